@@ -1,0 +1,153 @@
+#include "bench/base/files.h"
+
+#include "bench/base/failure.h"
+#include "bench/base/limits.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+_Noreturn static void fail_on(const char *path, const char *action, int error)
+{
+    fail_at((place_t){.file = path}, "cannot %s: %s", action, g_strerror(error));
+}
+
+char *file_read(arena_t *arena, const char *path, size_t limit_bytes, size_t *length)
+{
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        fail_on(path, "read", errno);
+    struct stat info;
+    bool too_long = fstat(fileno(stream), &info) == 0 && (size_t)info.st_size > limit_bytes;
+
+    /* Read in pieces, since a pipe has no size and may have no end. */
+    GString *bytes = arena_string(arena);
+    char piece[1 << 16];
+    for (size_t count; !too_long && (count = fread(piece, 1, sizeof piece, stream)) > 0;) {
+        g_string_append_len(bytes, piece, (gssize)count);
+        too_long = bytes->len > limit_bytes;
+    }
+    int error = ferror(stream) ? errno : 0;
+    fclose(stream);
+    if (error)
+        fail_on(path, "read", error);
+    if (too_long)
+        fail_at((place_t){.file = path}, "larger than the limit of %zu MiB", limit_bytes >> 20);
+    *length = bytes->len;
+    return bytes->str;
+}
+
+char *text_normalize(arena_t *arena, const char *name, const char *bytes, size_t length)
+{
+    const char *next = bytes, *end = bytes + length;
+    if (length >= 3 && memcmp(next, "\xEF\xBB\xBF", 3) == 0)
+        next += 3;
+    /* CP/M and DOS tools pad the end with Ctrl-Z, and editors then add a line end. */
+    for (const char *tail = end; tail > next && strchr("\x1A\r\n", tail[-1]); tail--)
+        if (tail[-1] == '\x1A')
+            end = tail - 1;
+
+    char *text = arena_alloc(arena, length + 2), *out = text;
+    for (uint32_t line = 1; next < end; next++) {
+        if (*next == '\0')
+            fail_at(((place_t){name, line, 0}),
+                    "has a NUL byte, so it is binary or UTF-16: save it as UTF-8");
+        if (*next == '\r' && next + 1 < end && next[1] == '\n')
+            continue;
+        *out = *next == '\r' ? '\n' : *next;
+        line += *out++ == '\n';
+    }
+    if (out > text && out[-1] != '\n')
+        *out = '\n';
+    return text;
+}
+
+char *file_read_text(arena_t *arena, const char *path)
+{
+    size_t length;
+    const char *bytes = file_read(arena, path, LIMIT_SOURCE_BYTES, &length);
+    return text_normalize(arena, path, bytes, length);
+}
+
+static void write_in_place(const char *path, const void *bytes, size_t length)
+{
+    bool standard = strcmp(path, "-") == 0;
+    FILE *stream = standard ? stdout : fopen(path, "wbe");
+    if (!stream)
+        fail_on(path, "write", errno);
+    bool written = fwrite(bytes, 1, length, stream) == length;
+    if ((standard ? fflush(stream) : fclose(stream)) != 0 || !written)
+        fail_on(standard ? "standard output" : path, "write", errno);
+}
+
+void file_write(const char *path, const void *bytes, size_t length)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (strcmp(path, "-") == 0 || (exists && !S_ISREG(old.st_mode))) {
+        write_in_place(path, bytes, length);
+        return;
+    }
+    /* GLib would replace a symbolic link and reset the permissions. */
+    char *resolved = realpath(path, NULL);
+    GError *error = NULL;
+    g_file_set_contents_full(resolved ? resolved : path, bytes, (gssize)length,
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                             exists ? (int)(old.st_mode & 0777) : 0666, &error);
+    free(resolved);
+    if (error) {
+        /* GLib's message names its temporary file and ends with the reason. */
+        char reason[256];
+        const char *colon = strrchr(error->message, ':');
+        g_strlcpy(reason, colon ? colon + 2 : error->message, sizeof reason);
+        g_error_free(error);
+        fail_at((place_t){.file = path}, "cannot write: %s", reason);
+    }
+}
+
+bool file_has_extension(const char *path, const char *extensions)
+{
+    const char *extension = strrchr(path, '.');
+    if (!extension)
+        return false;
+    size_t length = strlen(extension);
+    for (const char *next = strchr(extensions, '.'); next; next = strchr(next + 1, '.'))
+        if (strcspn(next, " ") == length && g_ascii_strncasecmp(next, extension, length) == 0)
+            return true;
+    return false;
+}
+
+const char *file_base_name(arena_t *arena, const char *path)
+{
+    return arena_own(arena, g_path_get_basename(path), g_free);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+string_list_t folder_list(arena_t *arena, const char *path)
+{
+    GDir *folder = g_dir_open(path, 0, NULL);
+    if (!folder)
+        fail_on(path, "read", errno);
+    string_list_t names = {0};
+    for (const char *name; (name = g_dir_read_name(folder));)
+        if (name[0] != '.')
+            *VECTOR_ADD(arena, names) = arena_strdup(arena, name);
+    g_dir_close(folder);
+    if (names.count)
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    return names;
+}
+
+const char *shared_path(arena_t *arena, const char *relative)
+{
+    char *program = g_file_read_link("/proc/self/exe", NULL);
+    if (!program)
+        fail("cannot find the program's own folder");
+    arena_own(arena, program, g_free);
+    return arena_printf(arena, "%.*s/share/%s", (int)(strrchr(program, '/') - program), program, relative);
+}
