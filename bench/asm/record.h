@@ -83,8 +83,9 @@ struct asm_symbol {
     asm_section_t *section; /* of a label */
     asm_record_t *label;
     bool equated;
-    asm_value_t value; /* if equated */
-    place_t place;     /* of its definition, or else its first use */
+    asm_value_t value;     /* if equated */
+    place_t place;         /* of its definition, or else its first use */
+    uint32_t length_cells; /* of an ADSP buffer, for %name */
 };
 
 /* New records go at the end of `section` and take `cause`, `place` and `note` from here. */
@@ -122,6 +123,11 @@ void asm_insert_after(asm_section_t *section, asm_record_t *anchor, asm_record_t
 static inline asm_value_t asm_number(int32_t number)
 {
     return (asm_value_t){.addend = number};
+}
+
+static inline bool asm_is_number(asm_value_t value)
+{
+    return !value.symbol && !value.expression && value.part == ASM_WHOLE;
 }
 
 static inline asm_value_t asm_address(asm_symbol_t *symbol, int32_t addend)
