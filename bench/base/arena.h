@@ -42,7 +42,7 @@ char **arena_split(arena_t *arena, const char *text, const char *separators);
          arena_grow(arena, (vector).items, (vector).count, &(vector).capacity, sizeof *(vector).items),      \
      (__typeof__((vector).items))memset(&(vector).items[(vector).count++], 0, sizeof *(vector).items))
 #define VECTOR_EACH(item, vector)                                                                            \
-    for (__typeof__((vector).items) item = (vector).items; item && item < (vector).items + (vector).count;   \
+    for (__typeof__(&*(vector).items) item = (vector).items; item && item < (vector).items + (vector).count; \
          item++)
 
 void *arena_grow(arena_t *arena, void *items, size_t count, size_t *capacity, size_t item_bytes)
