@@ -1,0 +1,164 @@
+/* The names and spellings of the ADSP-21xx's registers, conditions, computations and control clauses. */
+#include "emu/adsp21xx/instruction.h"
+
+enum { MOVABLE = ADSP_READABLE | ADSP_WRITABLE, DATA = MOVABLE | ADSP_BANKED };
+
+#define REGISTER(name, bits, properties) [ADSP_##name] = {#name, bits, properties}
+#define GENERATOR(n)                                                                                         \
+    REGISTER(I##n, 14, MOVABLE), REGISTER(M##n, 14, MOVABLE | ADSP_SIGNED), REGISTER(L##n, 14, MOVABLE)
+
+const adsp_register_info_t adsp_registers[ADSP_REGISTER_COUNT] = {
+    REGISTER(AX0, 16, DATA),
+    REGISTER(AX1, 16, DATA),
+    REGISTER(MX0, 16, DATA),
+    REGISTER(MX1, 16, DATA),
+    REGISTER(AY0, 16, DATA),
+    REGISTER(AY1, 16, DATA),
+    REGISTER(MY0, 16, DATA),
+    REGISTER(MY1, 16, DATA),
+    REGISTER(SI, 16, DATA),
+    REGISTER(SE, 8, DATA | ADSP_SIGNED),
+    REGISTER(AR, 16, DATA),
+    REGISTER(MR0, 16, DATA),
+    REGISTER(MR1, 16, DATA),
+    REGISTER(MR2, 8, DATA | ADSP_SIGNED),
+    REGISTER(SR0, 16, DATA),
+    REGISTER(SR1, 16, DATA),
+    REGISTER(AF, 16, ADSP_BANKED),
+    REGISTER(MF, 16, ADSP_BANKED),
+    REGISTER(SB, 5, DATA | ADSP_SIGNED),
+    GENERATOR(0),
+    GENERATOR(1),
+    GENERATOR(2),
+    GENERATOR(3),
+    GENERATOR(4),
+    GENERATOR(5),
+    GENERATOR(6),
+    GENERATOR(7),
+    REGISTER(PMOVLAY, 4, MOVABLE),
+    REGISTER(DMOVLAY, 4, MOVABLE),
+    REGISTER(ASTAT, 8, MOVABLE),
+    REGISTER(MSTAT, 7, MOVABLE),
+    REGISTER(IMASK, 10, MOVABLE),
+    REGISTER(ICNTL, 5, MOVABLE),
+    REGISTER(CNTR, 14, MOVABLE),
+    REGISTER(PX, 8, MOVABLE),
+    REGISTER(RX0, 16, MOVABLE),
+    REGISTER(TX0, 16, MOVABLE),
+    REGISTER(RX1, 16, MOVABLE),
+    REGISTER(TX1, 16, MOVABLE),
+    REGISTER(TOPPCSTACK, 14, MOVABLE),
+    REGISTER(SSTAT, 8, ADSP_READABLE),
+    REGISTER(IFC, 16, ADSP_WRITABLE),
+    REGISTER(OWRCNTR, 14, ADSP_WRITABLE),
+    REGISTER(AS, 1, 0),
+    REGISTER(AQ, 1, 0),
+    REGISTER(MV, 1, 0),
+    REGISTER(SS, 1, 0),
+    REGISTER(ZERO, 16, 0),
+};
+
+const char *const adsp_condition_names[ADSP_CONDITION_COUNT] = {
+    "EQ",     "NE",  "GT",  "LE", "LT",     "GE",     "AV",   "NOT AV",      "AC",
+    "NOT AC", "NEG", "POS", "MV", "NOT MV", "NOT CE", "TRUE", "NOT FLAG_IN", "FLAG_IN",
+};
+
+const char *adsp_termination_name(adsp_condition_t repeats_while)
+{
+    if (repeats_while == ADSP_IF_NOT_CE)
+        return "CE";
+    return repeats_while == ADSP_ALWAYS ? "FOREVER" : adsp_condition_names[repeats_while ^ 1];
+}
+
+#define PRODUCTS(function, syntax, zero_syntax)                                                              \
+    [function] = {syntax, zero_syntax, "SS", true, true}, {syntax, NULL, "SU", true, true},                  \
+    {syntax, NULL, "US", true, true},                                                                        \
+    {                                                                                                        \
+        syntax, NULL, "UU", true, true                                                                       \
+    }
+#define SHIFTS(function, name)                                                                               \
+    [function] = {name " x", NULL, "HI", true, true}, {"SR OR " name " x", NULL, "HI", true, true},          \
+    {name " x", NULL, "LO", true, true},                                                                     \
+    {                                                                                                        \
+        "SR OR " name " x", NULL, "LO", true, true                                                           \
+    }
+
+const adsp_function_info_t adsp_functions[ADSP_FUNCTION_COUNT] = {
+    [ADSP_MULTIPLY_ROUNDED] = {"x * y", NULL, "RND", true, true},
+    [ADSP_ADD_PRODUCT_ROUNDED] = {"MR + x * y", "MR (RND)", "RND", true, true},
+    [ADSP_SUBTRACT_PRODUCT_ROUNDED] = {"MR - x * y", NULL, "RND", true, true},
+    PRODUCTS(ADSP_MULTIPLY, "x * y", "0"),
+    PRODUCTS(ADSP_ADD_PRODUCT, "MR + x * y", "MR"),
+    PRODUCTS(ADSP_SUBTRACT_PRODUCT, "MR - x * y", NULL),
+
+    [ADSP_PASS_Y] = {"PASS y", "PASS 0", NULL, false, true},
+    [ADSP_Y_PLUS_1] = {"y + 1", "PASS 1", NULL, false, true},
+    [ADSP_X_PLUS_Y_CARRY] = {"x + y + C", "x + C", NULL, true, true},
+    [ADSP_X_PLUS_Y] = {"x + y", "PASS x", NULL, true, true},
+    [ADSP_NOT_Y] = {"NOT y", "NOT 0", NULL, false, true},
+    [ADSP_MINUS_Y] = {"-y", NULL, NULL, false, true},
+    [ADSP_X_MINUS_Y_BORROW] = {"x - y + C - 1", "x + C - 1", NULL, true, true},
+    [ADSP_X_MINUS_Y] = {"x - y", "x - 0", NULL, true, true},
+    [ADSP_Y_MINUS_1] = {"y - 1", "PASS -1", NULL, false, true},
+    [ADSP_Y_MINUS_X] = {"y - x", "-x", NULL, true, true},
+    [ADSP_Y_MINUS_X_BORROW] = {"y - x + C - 1", "-x + C - 1", NULL, true, true},
+    [ADSP_NOT_X] = {"NOT x", NULL, NULL, true, false},
+    [ADSP_X_AND_Y] = {"x AND y", "x AND 0", NULL, true, true},
+    [ADSP_X_OR_Y] = {"x OR y", "x OR 0", NULL, true, true},
+    [ADSP_X_XOR_Y] = {"x XOR y", "x XOR 0", NULL, true, true},
+    [ADSP_ABS_X] = {"ABS x", NULL, NULL, true, false},
+
+    SHIFTS(ADSP_LSHIFT, "LSHIFT"),
+    SHIFTS(ADSP_ASHIFT, "ASHIFT"),
+    SHIFTS(ADSP_NORM, "NORM"),
+    [ADSP_EXP_HI] = {"EXP x", NULL, "HI", true, false},
+    [ADSP_EXP_HIX] = {"EXP x", NULL, "HIX", true, false},
+    [ADSP_EXP_LO] = {"EXP x", NULL, "LO", true, true},
+    [ADSP_EXPADJ] = {"EXPADJ x", NULL, NULL, true, false},
+};
+
+#define RESULT_BUS ADSP_AR, ADSP_MR0, ADSP_MR1, ADSP_MR2, ADSP_SR0, ADSP_SR1
+
+const adsp_register_t adsp_x_operands[3][8] = {
+    [ADSP_MAC] = {ADSP_MX0, ADSP_MX1, RESULT_BUS},
+    [ADSP_ALU] = {ADSP_AX0, ADSP_AX1, RESULT_BUS},
+    [ADSP_SHIFTER] = {ADSP_SI, ADSP_NONE, RESULT_BUS},
+};
+
+const adsp_register_t adsp_y_operands[2][4] = {
+    [ADSP_MAC] = {ADSP_MY0, ADSP_MY1, ADSP_MF, ADSP_ZERO},
+    [ADSP_ALU] = {ADSP_AY0, ADSP_AY1, ADSP_AF, ADSP_ZERO},
+};
+
+/* clang-format off */
+#define MODE(name, bit) \
+    {ADSP_DO_MODES, "DIS", #name, 3 << (bit), 2 << (bit), ADSP_##name}, \
+    {ADSP_DO_MODES, "ENA", #name, 3 << (bit), 3 << (bit), ADSP_##name}
+#define PIN(name, pin) \
+    {ADSP_DO_FLAGS, "TOGGLE", name, 3 << 2 * (pin), 1 << 2 * (pin), pin}, \
+    {ADSP_DO_FLAGS, "RESET", name, 3 << 2 * (pin), 2 << 2 * (pin), pin}, \
+    {ADSP_DO_FLAGS, "SET", name, 3 << 2 * (pin), 3 << 2 * (pin), pin}
+/* clang-format on */
+
+const adsp_control_t adsp_controls[] = {
+    MODE(SEC_REG, 4),
+    MODE(BIT_REV, 6),
+    MODE(AV_LATCH, 8),
+    MODE(AR_SAT, 10),
+    MODE(M_MODE, 12),
+    MODE(TIMER, 14),
+    MODE(G_MODE, 2),
+    PIN("FLAG_OUT", 0),
+    PIN("FL0", 1),
+    PIN("FL1", 2),
+    PIN("FL2", 3),
+    {ADSP_DO_STACKS, "PUSH", "STS", ADSP_POP_STS, ADSP_PUSH_STS, 0},
+    {ADSP_DO_STACKS, "POP", "STS", ADSP_POP_STS, ADSP_POP_STS, 0},
+    {ADSP_DO_STACKS, "POP", "CNTR", ADSP_POP_CNTR, ADSP_POP_CNTR, 0},
+    {ADSP_DO_STACKS, "POP", "PC", ADSP_POP_PC, ADSP_POP_PC, 0},
+    {ADSP_DO_STACKS, "POP", "LOOP", ADSP_POP_LOOP, ADSP_POP_LOOP, 0},
+    {ADSP_DO_STACKS, "DIS", "INTS", ADSP_ENA_INTS, ADSP_DIS_INTS, 0},
+    {ADSP_DO_STACKS, "ENA", "INTS", ADSP_ENA_INTS, ADSP_ENA_INTS, 0},
+};
+
+const size_t adsp_control_count = sizeof adsp_controls / sizeof *adsp_controls;
