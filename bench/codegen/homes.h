@@ -4,6 +4,7 @@
 #pragma once
 
 #include "bench/codegen/codegen.h"
+#include "bench/codegen/liveness.h"
 
 /* What the back end will do for one IR instruction. */
 typedef struct {
@@ -37,12 +38,13 @@ typedef struct {
     homes_costs_t costs;
     homes_step_t *steps;  /* by instruction */
     homes_wish_t *wishes; /* by variable */
+    liveness_t liveness;  /* of the code as written, for the back end to consult too */
 } homes_request_t;
 
 typedef enum {
     HOME_NONE, /* kept, or never used */
     HOME_REGISTERS,
-    HOME_SLOT,     /* at offset_cells among the slots */
+    HOME_SLOT,     /* at offset_cells among the slots, the busiest of which come first */
     HOME_ARGUMENT, /* at offset_cells in the block of arguments */
 } home_kind_t;
 
