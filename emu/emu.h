@@ -51,8 +51,9 @@ emu_machine_t emu_default_machine(emu_cpu_t cpu);
 /* NULL if memory runs out. */
 emu_t *emu_new(const emu_machine_t *machine);
 void emu_free(emu_t *emu);
-/* Makes it as new, for another machine with the same CPU, in time that grows with what was touched. */
-void emu_recycle(emu_t *emu, const emu_machine_t *machine);
+/* Makes it as new, for another machine with the same CPU, in a few microseconds. False if memory runs out,
+ * and then it can only be freed. */
+bool emu_recycle(emu_t *emu, const emu_machine_t *machine);
 /* The CPU's reset. Memory is kept. */
 void emu_reset(emu_t *emu);
 
@@ -61,6 +62,8 @@ uint32_t emu_space_cells(emu_cpu_t cpu, emu_space_t space); /* 0 if the CPU lack
 uint32_t emu_peek(const emu_t *emu, emu_space_t space, emu_address_t address);
 void emu_poke(emu_t *emu, emu_space_t space, emu_address_t address, uint32_t value);
 void emu_load(emu_t *emu, emu_space_t space, emu_address_t address, const uint32_t *cells, size_t count);
+/* Finds the first cell that differs between two emulators of one machine. */
+bool emu_find_difference(const emu_t *a, const emu_t *b, emu_space_t *space, emu_address_t *address);
 
 /* Registers, by the names in the manuals. A name that the CPU lacks has the index -1. */
 int emu_register_count(emu_cpu_t cpu);
@@ -75,6 +78,7 @@ void emu_jump(emu_t *emu, emu_address_t address); /* selects the bank too, insid
 /* Access rights. A new emulator allows everything, except writes to the 8051's code. */
 enum { EMU_READ = 1, EMU_WRITE = 2, EMU_EXECUTE = 4 };
 void emu_deny_all(emu_t *emu); /* but registers, devices and the bank register */
+/* Adds rights; it takes none away. */
 void emu_allow(emu_t *emu, emu_space_t space, emu_address_t address, size_t count, unsigned rights);
 
 /* A stack to follow. Its mark is the farthest that its pointer, or an access near its pointer, has gone
@@ -144,7 +148,7 @@ emu_totals_t emu_totals(const emu_t *emu);
  * total: interrupt entry is charged to the handler's first instruction. */
 typedef void emu_count_visitor_t(void *context, emu_address_t address, uint64_t count, uint64_t cycles);
 void emu_visit_counts(emu_t *emu, emu_count_visitor_t *visit, void *context);
-void emu_clear_counts(emu_t *emu);
+void emu_clear_counts(emu_t *emu); /* and the totals */
 
 /* Following the flow of control, for profiles. The observer is called with the PC at the destination, and
  * may ask for the totals, the stacks, registers and memory. */
