@@ -40,13 +40,18 @@ bool budget_allows(const budget_t *budget, const row_t *row)
     return row->status == STATUS_OK && budget_exceeded(budget, row) == METRIC_COUNT;
 }
 
+bool budget_is_broken(const budget_t *budget, const row_t *row)
+{
+    return row->status == STATUS_NOFIT || row->status == STATUS_OVERFLOW ||
+           budget_exceeded(budget, row) != METRIC_COUNT;
+}
+
 /* A limit on a figure that was not measured would always pass, and so protect nothing. */
 static void check_measured(const budget_t *budget, row_list_t rows)
 {
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
         bool any_ok = false, measured = false;
-        VECTOR_EACH(row, rows)
-        {
+        VECTOR_EACH (row, rows) {
             any_ok |= row->status == STATUS_OK;
             measured |= row_has(row, metric);
         }
@@ -61,13 +66,11 @@ bool budget_require(arena_t *arena, const budget_t *budget, row_list_t rows)
         return true;
     check_measured(budget, rows);
     size_t breaches = 0;
-    VECTOR_EACH(row, rows)
-    {
-        metric_t metric = budget_exceeded(budget, row);
-        bool misfit = row->status == STATUS_NOFIT || row->status == STATUS_OVERFLOW;
-        if ((!misfit && metric == METRIC_COUNT) || ++breaches > BREACHES_SHOWN)
+    VECTOR_EACH (row, rows) {
+        if (!budget_is_broken(budget, row) || ++breaches > BREACHES_SHOWN)
             continue;
-        if (misfit)
+        metric_t metric = budget_exceeded(budget, row);
+        if (metric == METRIC_COUNT)
             fprintf(stderr, "%s: %s: %s\n", row_name(arena, row), status_names[row->status],
                     row->note ? row->note : "");
         else

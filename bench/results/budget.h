@@ -18,6 +18,9 @@ metric_t budget_exceeded(const budget_t *budget, const row_t *row);
 /* Whether the row is ok and over no limit. */
 bool budget_allows(const budget_t *budget, const row_t *row);
 
+/* Whether the row is over a limit, overflowed a stack or was too large for the CPU. */
+bool budget_is_broken(const budget_t *budget, const row_t *row);
+
 /* For --require. Names on standard error the cells that are over a limit, overflowed or did not fit, and
  * returns whether there were none. */
 bool budget_require(arena_t *arena, const budget_t *budget, row_list_t rows);
