@@ -20,6 +20,7 @@ struct peephole_step {
     peephole_step_t *target;   /* the label to which it jumps or branches, if that is in the section */
     unsigned jumps;            /* of a label: the jumps and branches to it */
     bool is_entry;             /* of a label: control may also come from somewhere unseen */
+    uint64_t scratch[2];       /* for the CPU's rules; zero when their pass begins */
 };
 
 typedef struct peephole peephole_t;
