@@ -112,12 +112,20 @@ int chart_y_axis_pixels(double highest)
     return chart_text_pixels("0") * (int)(log10(highest + 1) + 2) + 2 * CHART_EDGE_PIXELS;
 }
 
-void chart_key(chart_t *chart, const char *style, const char *text)
+int chart_key_pixels(const char *text)
+{
+    return chart_text_pixels(text) + KEY_SAMPLE_WIDTH + CHART_EDGE_PIXELS + 6;
+}
+
+void chart_key(chart_t *chart, const char *line_style, const char *dot_style, const char *text)
 {
     double x = chart->area_right + CHART_EDGE_PIXELS,
            y = chart->area_top + (chart->keys++ + 0.5) * CHART_LINE_PIXELS;
     chart_line(chart, "set arrow from %s to %s nohead linewidth 2 %s", chart_pixel(chart, x, y),
-               chart_pixel(chart, x + KEY_SAMPLE_WIDTH, y), style);
+               chart_pixel(chart, x + KEY_SAMPLE_WIDTH, y), line_style);
+    if (dot_style)
+        chart_line(chart, "set label '' at %s point %s", chart_pixel(chart, x + KEY_SAMPLE_WIDTH / 2.0, y),
+                   dot_style);
     chart_label(chart, chart_pixel(chart, x + KEY_SAMPLE_WIDTH + 6, y), ALIGN_LEFT, CHART_INK, text);
 }
 

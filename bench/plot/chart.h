@@ -61,8 +61,11 @@ int chart_y_axis_pixels(double highest);
 const char *chart_pixel(const chart_t *chart, double x, double y);
 void chart_label(chart_t *chart, const char *position, chart_align_t align, uint32_t colour,
                  const char *text);
-/* Adds an entry to a key in the right margin; `style` is a line style, as "linecolor rgb 0x332288". */
-void chart_key(chart_t *chart, const char *style, const char *text);
+/* Adds an entry to a key in the right margin. The styles are gnuplot's, as "linecolor rgb 0x332288", and
+ * that of the dot may be NULL. */
+void chart_key(chart_t *chart, const char *line_style, const char *dot_style, const char *text);
+/* The room on the right that such an entry needs. */
+int chart_key_pixels(const char *text);
 
 /* A name as a chart shows it, and a generous guess at the width of a text. */
 const char *chart_name(arena_t *arena, const char *name);

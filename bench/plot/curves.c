@@ -15,7 +15,7 @@ enum {
     MOST_LABELS = 6,
     AREA_HEIGHT = 300,
     LOG_SCALE_SPAN = 200,
-    KEY_WIDTH = 50
+    MOST_DOTS = 24
 };
 
 typedef struct {
@@ -160,7 +160,7 @@ static void keep_interesting(arena_t *arena, curve_list_t *curves)
             curve->excess += (point->y + 1) / (least->y + 1) / (double)curve->points.count;
         }
     }
-    qsort(curves->items, curves->count, sizeof *curves->items, compare_interest);
+    VECTOR_SORT(*curves, compare_interest);
     curves->count = MIN(curves->count, MOST_CURVES);
 }
 
@@ -230,8 +230,7 @@ static void find_crossings(curve_plot_t *plot, const curve_t *a, const curve_t *
 static const char *mark_crossings(curve_plot_t *plot, const char *parameter)
 {
     chart_t *chart = plot->chart;
-    if (plot->crossings.count)
-        qsort(plot->crossings.items, plot->crossings.count, sizeof(crossing_t), compare_points);
+    VECTOR_SORT(plot->crossings, compare_points);
     string_list_t sentences = {0};
     double free_x = -INFINITY;
     VECTOR_EACH (crossing, plot->crossings) {
@@ -258,28 +257,31 @@ static const char *mark_crossings(curve_plot_t *plot, const char *parameter)
     return names_join(chart->arena, sentences, " ");
 }
 
-/* Strategies that share a colour are told apart by their dashes. */
+/* Strategies that share a colour are told apart by their dashes and dots. */
 static void draw_curves(curve_plot_t *plot, const palette_t *palette)
 {
     chart_t *chart = plot->chart;
+    static const int dot_shapes[MOST_CURVES] = {7, 9, 5, 13, 11, 2, 8, 4};
     uint32_t colours[MOST_CURVES];
     string_list_t clauses = {0};
     for (size_t i = 0; i < plot->curves.count; i++) {
         curve_t *curve = &plot->curves.items[i];
         colours[i] = palette_colour(palette, curve->row->strategy, curve->row->bank);
-        unsigned dashes = 1;
+        unsigned twins = 0;
         for (size_t earlier = 0; earlier < i; earlier++)
-            dashes += colours[earlier] == colours[i];
+            twins += colours[earlier] == colours[i];
         const char *style =
-            arena_printf(chart->arena, "linecolor rgb 0x%06X dashtype %u", colours[i], dashes);
-        chart_key(chart, style, curve->name);
+            arena_printf(chart->arena, "linecolor rgb 0x%06X dashtype %u", colours[i], 1 + twins);
+        const char *dot = arena_printf(chart->arena, "pointtype %d pointsize 0.7 linecolor rgb 0x%06X",
+                                       dot_shapes[twins], colours[i]);
+        chart_key(chart, style, dot, curve->name);
         chart_line(chart, "$curve%zu << end", i);
         VECTOR_EACH (point, curve->points)
             chart_line(chart, "%.12g %.12g", point->x, point->y);
         chart_line(chart, "end");
-        *VECTOR_ADD(chart->arena, clauses) =
-            arena_printf(chart->arena, "$curve%zu with %s linewidth 2 %s", i,
-                         curve->points.count > 32 ? "lines" : "linespoints pointtype 7 pointsize 0.5", style);
+        *VECTOR_ADD(chart->arena, clauses) = arena_printf(
+            chart->arena, "$curve%zu with lines linewidth 2 %s, $curve%zu every %zu with points %s", i, style,
+            i, 1 + curve->points.count / MOST_DOTS, dot);
     }
     chart_line(chart, "plot %s", names_join(chart->arena, clauses, ", "));
 }
@@ -312,7 +314,7 @@ chart_t *plot_curves(arena_t *arena, const league_t *league, const palette_t *pa
     chart_size_t size = {.height = AREA_HEIGHT, .above = CHART_LINE_PIXELS};
     bool changes = false;
     VECTOR_EACH (curve, plot.curves) {
-        size.right = MAX(size.right, chart_text_pixels(curve->name) + KEY_WIDTH);
+        size.right = MAX(size.right, chart_key_pixels(curve->name));
         VECTOR_EACH (point, curve->points) {
             plot.least = (point_t){fmin(plot.least.x, point->x), fmin(plot.least.y, point->y)};
             plot.most = (point_t){fmax(plot.most.x, point->x), fmax(plot.most.y, point->y)};

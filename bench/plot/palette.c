@@ -1,18 +1,17 @@
-/* Deals out the colours. Strategies that can meet in a plot take them in turn, those without options
- * first, so that a colour is repeated only when there are more strategies than colours. */
+/* Deals out the colours. A strategy keeps its colour whatever its options, and those that can meet in a
+ * plot take the colours in turn, so one is repeated only when there are more strategies than colours. */
 #include "bench/plot/palette.h"
 
 #include "bench/plot/chart.h"
 
-static void deal(const palette_t *palette, const league_t *league, bool with_options, size_t *turn)
+static void deal(arena_t *arena, GHashTable *colours, const char *name, size_t *turn)
 {
-    bool banked = league->kind == LEAGUE_BANKED;
-    GHashTable *colours = banked ? palette->banks : palette->strategies;
-    for (size_t i = 0; i < league->entrants.count; i++) {
-        const char *name = banked ? league->entrants.items[i].bank : league->entrants.items[i].strategy;
-        if ((strchr(name, ':') != NULL) == with_options && !g_hash_table_contains(colours, name))
-            g_hash_table_insert(colours, (void *)name, GUINT_TO_POINTER(chart_colour((*turn)++)));
-    }
+    const char *family = strategy_family(arena, name);
+    void *colour = g_hash_table_lookup(colours, family);
+    if (!colour)
+        colour = GUINT_TO_POINTER(chart_colour((*turn)++));
+    g_hash_table_insert(colours, (void *)family, colour);
+    g_hash_table_insert(colours, (void *)name, colour);
 }
 
 palette_t palette_new(arena_t *arena, league_list_t leagues)
@@ -20,9 +19,12 @@ palette_t palette_new(arena_t *arena, league_list_t leagues)
     palette_t palette = {arena_table(arena, g_str_hash, g_str_equal),
                          arena_table(arena, g_str_hash, g_str_equal)};
     size_t turns[LEAGUE_VARIANTS + 1] = {0};
-    for (int with_options = false; with_options <= true; with_options++)
-        VECTOR_EACH (league, leagues)
-            deal(&palette, league, with_options, &turns[league->kind]);
+    VECTOR_EACH (league, leagues) {
+        bool banked = league->kind == LEAGUE_BANKED;
+        VECTOR_EACH (entrant, league->entrants)
+            deal(arena, banked ? palette.banks : palette.strategies,
+                 banked ? entrant->bank : entrant->strategy, &turns[league->kind]);
+    }
     return palette;
 }
 

@@ -196,7 +196,7 @@ const char *report_write(arena_t *arena, row_list_t rows, const report_options_t
 {
     league_list_t leagues = leagues_build(arena, rows, options->baseline, NULL);
     report_t report = {.arena = arena,
-                       .scratch = arena_own(arena, arena_new(), (GDestroyNotify)arena_free),
+                       .scratch = arena_child(arena),
                        .options = options,
                        .palette = palette_new(arena, leagues),
                        .file_names = arena_table(arena, g_str_hash, g_str_equal),

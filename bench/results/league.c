@@ -16,11 +16,6 @@ const headline_t headlines[HEADLINE_COUNT] = {
     {METRIC_STACK, "stack", "shallowest"},
 };
 
-static bool is_flat(const char *bank)
-{
-    return !*bank || g_str_equal(bank, FLAT_BANK);
-}
-
 /* A folder of C files and a set of assembly variants both have a name without an extension. The first
  * is known by having run under a strategy that C runs under. */
 static GHashTable *find_c_workloads(arena_t *arena, row_list_t rows)
@@ -29,7 +24,7 @@ static GHashTable *find_c_workloads(arena_t *arena, row_list_t rows)
     GHashTable *workloads = arena_table(arena, g_str_hash, g_str_equal);
     g_hash_table_add(frames, (void *)BASELINE_FRAME);
     VECTOR_EACH (row, rows)
-        if (!is_flat(row->bank) || file_has_extension(row->workload, ".c"))
+        if (!bank_is_flat(row->bank) || file_has_extension(row->workload, ".c"))
             g_hash_table_add(frames, (void *)row->strategy);
     VECTOR_EACH (row, rows)
         if (g_hash_table_contains(frames, row->strategy) && !strchr(row->workload, '.'))
@@ -41,7 +36,7 @@ static league_kind_t kind_of(const row_t *row, GHashTable *c_workloads)
 {
     if (file_has_extension(row->workload, ".fs .fth .4th"))
         return LEAGUE_FORTH;
-    if (!is_flat(row->bank))
+    if (!bank_is_flat(row->bank))
         return LEAGUE_BANKED;
     bool is_c = file_has_extension(row->workload, ".c") || g_hash_table_contains(c_workloads, row->workload);
     return is_c ? LEAGUE_FLAT : LEAGUE_VARIANTS;
@@ -147,7 +142,7 @@ static uint64_t merit_as_baseline(const entrant_t *entrant, const char *wanted)
         ran += entrant->rows.items[i]->status == STATUS_OK;
     bool usual =
         g_str_equal(entrant->strategy, BASELINE_FRAME) || g_str_equal(entrant->strategy, BASELINE_FORTH);
-    uint64_t preference = is_named(entrant, wanted) * 4 + usual * 2 + is_flat(entrant->bank);
+    uint64_t preference = is_named(entrant, wanted) * 4 + usual * 2 + bank_is_flat(entrant->bank);
     return ran ? preference << 32 | ran : 0;
 }
 
@@ -257,6 +252,11 @@ league_list_t leagues_build(arena_t *arena, row_list_t rows, const char *baselin
     return leagues;
 }
 
+double percent_of_log(double logarithm)
+{
+    return fabs(logarithm) < 1e-14 ? 0 : 100 * expm1(logarithm);
+}
+
 double league_score(const league_t *league, const entrant_t *entrant, metric_t metric)
 {
     return league->has_zero[metric] ? entrant->mean[metric] : entrant->ratio[metric];
@@ -310,7 +310,7 @@ entrant_refs_t league_shortlist(arena_t *arena, const league_t *league, metric_t
     VECTOR_EACH (next, order) {
         const entrant_t *entrant = *next;
         const char *name = league->kind == LEAGUE_BANKED ? entrant->bank : entrant->strategy;
-        bool new_kind = g_hash_table_add(kinds, arena_strndup(arena, name, strcspn(name, ":")));
+        bool new_kind = g_hash_table_add(kinds, (void *)strategy_family(arena, name));
         bool first_partial = !partial_shown && !league_is_complete(league, entrant);
         partial_shown |= first_partial;
         if (shortlist.count < (new_kind ? SHORTLIST_MOST : SHORTLIST_LEADERS) || first_partial ||

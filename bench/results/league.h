@@ -52,6 +52,9 @@ typedef VECTOR(league_t) league_list_t;
  * A league that lacks it takes the usual one or, failing that, the strategy that ran most. */
 league_list_t leagues_build(arena_t *arena, row_list_t rows, const char *baseline, const budget_t *fit);
 
+/* The change in per cent whose ratio has this logarithm; exactly 0 for what is only rounding. */
+double percent_of_log(double logarithm);
+
 /* What an entrant is ranked by: its ratio or, where there are none, its mean. */
 double league_score(const league_t *league, const entrant_t *entrant, metric_t metric);
 bool league_is_complete(const league_t *league, const entrant_t *entrant);

@@ -29,8 +29,7 @@ const char *name_nearest(const char *name, string_list_t candidates)
 {
     const char *nearest = NULL;
     unsigned least = UINT_MAX;
-    VECTOR_EACH(candidate, candidates)
-    {
+    VECTOR_EACH (candidate, candidates) {
         /* A name that was cut short, as "adsp" for "adsp21xx", is nearer than its missing letters say. */
         unsigned distance =
             edit_distance(name, *candidate) + (g_str_has_prefix(*candidate, name) ? 0 : COMPARED_BYTES);
@@ -75,9 +74,9 @@ string_list_t names_select(arena_t *arena, const char *option, const char *filte
 
 bool names_contain(string_list_t names, const char *name)
 {
-    VECTOR_EACH(item, names)
-    if (g_str_equal(*item, name))
-        return true;
+    VECTOR_EACH (item, names)
+        if (g_str_equal(*item, name))
+            return true;
     return false;
 }
 
@@ -109,6 +108,16 @@ int name_compare(const char *a, const char *b)
         }
     }
     return 0;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return name_compare(*(const char *const *)a, *(const char *const *)b);
+}
+
+void names_sort(string_list_t names)
+{
+    VECTOR_SORT(names, compare_names);
 }
 
 bool number_parse(const char *text, int64_t *number)

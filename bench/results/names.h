@@ -1,7 +1,7 @@
 /* Names and numbers as users type them: filters, near misses and natural order. */
 #pragma once
 
-#include "bench/base/arena.h"
+#include "bench/results/containers.h"
 
 #include <inttypes.h>
 #include <stdbool.h>
@@ -22,6 +22,7 @@ const char *names_join(arena_t *arena, string_list_t names, const char *separato
 
 /* Like strcmp, but runs of digits compare by value, so N=2 comes before N=10 and N=-2 before N=-1. */
 int name_compare(const char *a, const char *b);
+void names_sort(string_list_t names);
 
 /* The whole text as a decimal number, or a hexadecimal one after 0x. */
 bool number_parse(const char *text, int64_t *number);

@@ -5,10 +5,11 @@
 #include "bench/results/names.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 const char *const status_names[STATUS_COUNT] = {"ok",       "wrong", "fault",      "timeout",
                                                 "overflow", "nofit", "unsupported"};
+
+const char *const irq_safety_names[] = {[IRQ_UNTESTED] = "", [IRQ_SAFE] = "yes", [IRQ_UNSAFE] = "no"};
 
 const char *const key_names[KEY_COUNT] = {"cpu", "workload", "params", "strategy", "bank"};
 
@@ -70,9 +71,19 @@ int64_t row_get(const row_t *row, metric_t metric)
     return row_has(row, metric) ? row->figures[metric] : 0;
 }
 
+const char *strategy_family(arena_t *arena, const char *strategy)
+{
+    return arena_strndup(arena, strategy, strcspn(strategy, ":"));
+}
+
+bool bank_is_flat(const char *bank)
+{
+    return !*bank || g_str_equal(bank, FLAT_BANK);
+}
+
 const char *choice_name(arena_t *arena, const char *strategy, const char *bank)
 {
-    return !*bank || g_str_equal(bank, FLAT_BANK) ? strategy : arena_printf(arena, "%s/%s", strategy, bank);
+    return bank_is_flat(bank) ? strategy : arena_printf(arena, "%s/%s", strategy, bank);
 }
 
 const char *row_name(arena_t *arena, const row_t *row)
@@ -99,23 +110,16 @@ static int compare_keys(const void *a, const void *b)
 
 void rows_sort(row_list_t rows)
 {
-    if (rows.count)
-        qsort(rows.items, rows.count, sizeof *rows.items, compare_keys);
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return name_compare(*(const char *const *)a, *(const char *const *)b);
+    VECTOR_SORT(rows, compare_keys);
 }
 
 string_list_t rows_distinct(arena_t *arena, row_list_t rows, size_t part)
 {
     GHashTable *seen = arena_table(arena, g_str_hash, g_str_equal);
     string_list_t values = {0};
-    VECTOR_EACH(row, rows)
-    if (g_hash_table_add(seen, (void *)row->key[part]))
-        *VECTOR_ADD(arena, values) = row->key[part];
-    if (values.count)
-        qsort(values.items, values.count, sizeof *values.items, compare_names);
+    VECTOR_EACH (row, rows)
+        if (g_hash_table_add(seen, (void *)row->key[part]))
+            *VECTOR_ADD(arena, values) = row->key[part];
+    names_sort(values);
     return values;
 }

@@ -2,8 +2,8 @@
  * none, so a sweep's rows can share theirs. */
 #pragma once
 
-#include "bench/base/arena.h"
 #include "bench/base/cause.h"
+#include "bench/results/containers.h"
 
 #include <inttypes.h>
 #include <stdbool.h>
@@ -54,11 +54,14 @@ metric_t metric_named(arena_t *arena, const char *option, const char *name);
 
 typedef enum { IRQ_UNTESTED, IRQ_SAFE, IRQ_UNSAFE } irq_safety_t;
 
+extern const char *const irq_safety_names[];
+
 enum { KEY_CPU, KEY_WORKLOAD, KEY_PARAMS, KEY_STRATEGY, KEY_BANK, KEY_COUNT };
 
 extern const char *const key_names[KEY_COUNT];
 
 #define FLAT_BANK "flat"
+#define RESULT_FORMAT "0x%04" PRIX32
 
 /* All zeros is an ok row without figures. No part of the key is NULL; the other strings may be. */
 typedef struct {
@@ -86,6 +89,9 @@ bool row_has(const row_t *row, metric_t metric);
 /* Zero where it is absent. */
 int64_t row_get(const row_t *row, metric_t metric);
 
+/* "split-fp" for "split-fp:alloc=loop". */
+const char *strategy_family(arena_t *arena, const char *strategy);
+bool bank_is_flat(const char *bank);
 /* "8051 fib.c N=4 split-fp/trampoline", for messages. */
 const char *row_name(arena_t *arena, const row_t *row);
 /* "split-fp" when flat, else "split-fp/trampoline". */

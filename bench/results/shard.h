@@ -13,3 +13,6 @@ shard_t shard_parse(arena_t *arena, const char *text);
 
 /* The cell count and the fingerprint are those of the whole sweep, and so the same in every shard. */
 extra_column_t shard_column(arena_t *arena, shard_t shard, size_t sweep_cells, const char *fingerprint);
+
+/* The rows of all the files, sorted. They are either all the shards of one sweep, or whole sweeps. */
+row_list_t shards_merge(arena_t *arena, string_list_t paths);

@@ -39,17 +39,16 @@ static void append_figure(GString *out, int64_t figure)
 
 static void append_field(GString *out, const row_t *row, column_t column)
 {
-    static const char *const irq_answers[] = {[IRQ_UNTESTED] = "", [IRQ_SAFE] = "yes", [IRQ_UNSAFE] = "no"};
     switch (column) {
     case COLUMN_STATUS: g_string_append(out, status_names[row->status]); break;
     case COLUMN_RESULT:
         if (row->has_result)
-            g_string_append_printf(out, "0x%04" PRIX32, row->result);
+            g_string_append_printf(out, RESULT_FORMAT, row->result);
         break;
     case COLUMN_WORKLOAD_HASH: csv_append_text(out, row->workload_hash); break;
     case COLUMN_IMAGE_HASH: csv_append_text(out, row->image_hash); break;
     case COLUMN_NOTE: csv_append_text(out, row->note); break;
-    case COLUMN_IRQ_SAFE: g_string_append(out, irq_answers[row->irq_safe]); break;
+    case COLUMN_IRQ_SAFE: g_string_append(out, irq_safety_names[row->irq_safe]); break;
     default:
         if (column < COLUMN_STATUS)
             csv_append_text(out, row->key[column]);
@@ -70,15 +69,14 @@ static void end_line(GString *out, const extra_column_t *extra, bool is_header)
 void results_append_csv(GString *out, row_list_t rows, const extra_column_t *extras)
 {
     column_t end = COLUMN_IRQ_SAFE;
-    VECTOR_EACH(row, rows)
-    if (row->irq_safe != IRQ_UNTESTED || row_has(row, METRIC_IRQ_CYCLES))
-        end = COLUMN_COUNT;
+    VECTOR_EACH (row, rows)
+        if (row->irq_safe != IRQ_UNTESTED || row_has(row, METRIC_IRQ_CYCLES))
+            end = COLUMN_COUNT;
 
     for (column_t column = 0; column < end; column++)
         g_string_append_printf(out, "%s,", column_name(column));
     end_line(out, extras, true);
-    VECTOR_EACH(row, rows)
-    {
+    VECTOR_EACH (row, rows) {
         for (column_t column = 0; column < end; column++) {
             append_field(out, row, column);
             g_string_append_c(out, ',');
