@@ -14,6 +14,7 @@ enum { COMPLAINT_BYTES = 4096 };
 static int memory_file(const char *text)
 {
     size_t length = strlen(text);
+    errno = EFBIG; /* a short write sets none */
     int descriptor = memfd_create("stackbench", MFD_CLOEXEC);
     if (descriptor < 0 || pwrite(descriptor, text, length, 0) != (ssize_t)length)
         fail("cannot make a temporary file: %s", g_strerror(errno));
