@@ -44,3 +44,5 @@ typedef struct {
  * __data_load, __data_start, __data_cells, __zero_start and __zero_cells. Each bank's code starts where the
  * one before ends, while the window has room, so that a jump into the wrong bank finds no code. */
 program_t *asm_link(asm_unit_t *unit, const program_stacks_t *stacks);
+/* Links a user's own program, which has no start-up code or stacks: everything is loaded where it belongs. */
+program_t *asm_link_as_written(asm_unit_t *unit);

@@ -47,8 +47,9 @@ struct asm_record {
     bool pinned;      /* the optimiser leaves it alone: a volatile access, or one that interrupts rely on */
     bool counts_call; /* each time that it runs is one of the program's calls */
     cause_t cause;
-    place_t place;    /* in the workload, where there is one */
-    const char *note; /* for listings, such as "swap 2->3" */
+    place_t place;             /* in the workload, where there is one */
+    const char *note;          /* for listings, such as "swap 2->3" */
+    const place_t *written_at; /* the line of assembly that made it, if any */
 
     /* Set by the linker. A relaxed branch may have become two instructions. */
     emu_address_t address;
@@ -76,6 +77,21 @@ struct asm_section {
     bool startup; /* left out of the sizes */
     bool routine; /* a strategy's or the run-time's, not the workload's */
     asm_record_t *first, *last;
+    asm_symbol_t *falls_into; /* its end runs on into this routine */
+
+    /* Set by the linker. */
+    bool linked;
+    emu_address_t address;
+    uint32_t size_cells;
+    uint32_t padding_cells; /* before it, for its alignment */
+
+    /* The assembler's own. */
+    asm_section_t *before, *after;  /* the neighbours that it must be placed between */
+    bool used;                      /* see asm_is_used() */
+    const asm_record_t *last_seen;  /* by asm_is_used() */
+    const asm_section_t *walked_by; /* the last routine whose writes took in this one's */
+    uint64_t writes;
+    bool writes_known;
 };
 
 struct asm_symbol {
@@ -86,6 +102,16 @@ struct asm_symbol {
     asm_value_t value;     /* if equated */
     place_t place;         /* of its definition, or else its first use */
     uint32_t length_cells; /* of an ADSP buffer, for %name */
+
+    /* The assembler's own. */
+    const char *spelling;            /* of a local label */
+    bool variable;                   /* `.set` may change it */
+    const struct asm_tokens *tokens; /* what it stands for, if that is no value but a register or text */
+    bool borrowed;                   /* its meaning is another symbol's, or the CPU's */
+    emu_space_t equated_space;       /* as in NAME DATA 30H */
+    bool is_parameter;               /* given with --param */
+    bool used, linked;
+    size_t libraries_searched;
 };
 
 /* New records go at the end of `section` and take `cause`, `place` and `note` from here. */
@@ -99,12 +125,21 @@ struct asm_unit {
     place_t place;
     const char *note;
     bool next_counts_call; /* moves to the next instruction */
+    bool pinned;
+    const place_t *written_at;
+
+    VECTOR(asm_symbol_t *) symbols; /* those with names, in the order of first use */
+    GHashTable *symbol_table;
+    bool whole_file; /* a user's program: addresses are counted as it is read */
+    struct asm_reading *reading;
 };
 
 asm_unit_t *asm_unit_new(arena_t *arena, const target_t *target, const emu_machine_t *machine);
 
 /* The symbol of that name, made on first use. */
 asm_symbol_t *asm_symbol(asm_unit_t *unit, const char *name);
+/* NULL if nothing has mentioned it. */
+asm_symbol_t *asm_find_symbol(const asm_unit_t *unit, const char *name);
 asm_symbol_t *asm_new_label(asm_unit_t *unit);
 void asm_equate(asm_unit_t *unit, asm_symbol_t *symbol, asm_value_t value);
 
@@ -124,6 +159,14 @@ static inline asm_value_t asm_number(int32_t number)
 {
     return (asm_value_t){.addend = number};
 }
+
+static inline bool asm_is_defined(const asm_symbol_t *symbol)
+{
+    return symbol->label || symbol->equated || symbol->tokens;
+}
+
+/* For messages. */
+const char *asm_symbol_name(const asm_symbol_t *symbol);
 
 static inline bool asm_is_number(asm_value_t value)
 {

@@ -52,6 +52,14 @@ asm_symbol_t *asm_parse_symbol(asm_parser_t *parser);
 /* Whether the value is known by now: a constant, or in a whole file an earlier address. */
 bool asm_known(asm_parser_t *parser, asm_value_t value, int32_t *number);
 
+/* The value as a byte operand. Only in sdas's dialect does an address quietly lose its high byte. */
+asm_value_t asm_byte(asm_parser_t *parser, asm_value_t value);
+/* The address of the statement. */
+asm_value_t asm_here(asm_parser_t *parser);
+/* Whether the value is an earlier address or a constant. Unlike asm_known(), it allows for the address
+ * moving when a branch is lengthened. */
+bool asm_estimate(asm_parser_t *parser, asm_value_t value, int32_t *number);
+
 /* The text of a file that the statement names, looked for as an include is. */
 const char *asm_read_beside(asm_parser_t *parser, const char *name);
 /* In a whole file, opens a section that is always linked: at `origin`, or if that is negative wherever there

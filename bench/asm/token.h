@@ -5,9 +5,8 @@
 
 typedef struct asm_token asm_token_t;
 typedef struct asm_directive asm_directive_t;
-typedef struct asm_block asm_block_t;
 
-typedef struct {
+typedef struct asm_tokens {
     const asm_token_t *items;
     size_t count;
 } asm_tokens_t;
@@ -25,11 +24,12 @@ typedef struct {
 
     /* What the text that it comes from makes of it. */
     const asm_directive_t *directive;
-    const asm_block_t *macro;
+    int operation; /* in an expression, such as LOW or Intel's AND */
+    const struct asm_macro *macro;
     const asm_tokens_t *constant;
-    const asm_block_t *provider; /* the routine, variable or equate that defines it */
-    bool ambiguous;              /* it is a label in several routines */
-    bool assigned;               /* somewhere it is given a value */
+    const struct asm_provider *provider; /* the routine, variable or equate of this name */
+    const struct asm_provider *entry_of; /* the routine in which it is a label */
+    bool ambiguous;                      /* there are several such routines */
 } asm_word_t;
 
 /* The kind of a one-character punctuator is that character. */

@@ -49,7 +49,7 @@ int mcs51_opcode_for(const mcs51_instruction_t *instruction)
     return opcode;
 }
 
-static mcs51_arg_t by_address(mcs51_arg_t arg)
+mcs51_arg_t mcs51_by_address(mcs51_arg_t arg)
 {
     if (arg.kind == MCS51_ACC)
         return mcs51_direct(asm_number(MCS51_SFR_ACC));
@@ -79,7 +79,7 @@ bool mcs51_rewrite(asm_record_t *record, const mcs51_instruction_t *instruction)
         return true;
     for (int i = 1; i >= 0; i--) {
         mcs51_instruction_t other = *instruction;
-        other.args[i] = by_address(other.args[i]);
+        other.args[i] = mcs51_by_address(other.args[i]);
         if (store(record, &other))
             return true;
     }

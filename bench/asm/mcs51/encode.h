@@ -67,6 +67,8 @@ bool mcs51_rewrite(asm_record_t *record, const mcs51_instruction_t *instruction)
 /* The way back. The mnemonic is MCS51_ILLEGAL if the record is no instruction. */
 mcs51_instruction_t mcs51_instruction_of(const asm_record_t *record);
 
+/* A or Rn as a direct address in register bank 0; anything else as it is. */
+mcs51_arg_t mcs51_by_address(mcs51_arg_t arg);
 /* The opcode for exactly these operands, or -1. */
 int mcs51_opcode_for(const mcs51_instruction_t *instruction);
 /* The branch on the opposite condition, or MCS51_ILLEGAL if there is none. */

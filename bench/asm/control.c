@@ -1,0 +1,316 @@
+/* The directives that define names and decide what is assembled. */
+#include "bench/asm/reader.h"
+
+static asm_symbol_t *symbol_to_define(asm_parser_t *parser, const asm_token_t *name)
+{
+    asm_symbol_t *symbol = asm_symbol_of(parser->reader, name);
+    asm_note_spelling(parser->unit, symbol);
+    return symbol;
+}
+
+static void define_label(asm_parser_t *parser)
+{
+    asm_reader_t *reader = parser->reader;
+    asm_token_t name = asm_defined_name(reader);
+    if (name.kind == TOKEN_NAME && !asm_is_local_name(name.word) && !reader->library->dasm)
+        parser->unit->reading->label_scope++;
+    asm_label(parser->unit, symbol_to_define(parser, &name));
+}
+
+const asm_directive_t asm_label_directive = {.run = define_label, .role = ROLE_LABEL};
+
+static void define_constant(asm_parser_t *parser, asm_word_t *name)
+{
+    if (parser->token->kind == TOKEN_END)
+        asm_expected(parser, "a value");
+    asm_tokens_t tokens = asm_settle(parser, asm_parse_rest(parser));
+    name->constant = arena_copy(parser->unit->arena, &tokens, sizeof tokens);
+    asm_add_provider(parser, name);
+}
+
+/* Whether what follows is a register or text, which a name can stand for but a symbol cannot equal. */
+static bool is_text(const asm_parser_t *parser)
+{
+    const asm_token_t *token = parser->token;
+    bool may_be_label = parser->whole_file && parser->unit->target->isa->syntax->dialect == DIALECT_MOTOROLA;
+    if (token->kind == '@' || token->kind == '#')
+        return true;
+    if (token->kind == TOKEN_END || token[1].kind != TOKEN_END)
+        return false;
+    if (token->kind == TOKEN_STRING)
+        return !parser->whole_file || token->length > 2;
+    return token->kind == TOKEN_NAME && ((token->word->reg && !may_be_label) || token->is_text);
+}
+
+static void stand_for(asm_parser_t *parser, asm_symbol_t *symbol, asm_tokens_t tokens)
+{
+    symbol->equated = false;
+    symbol->tokens = arena_copy(parser->unit->arena, &tokens, sizeof tokens);
+    symbol->variable = true;
+    parser->unit->reading->has_text_variables = true;
+}
+
+static void assign(asm_parser_t *parser, bool variable)
+{
+    asm_token_t name = asm_defined_name(parser->reader);
+    if (asm_is_library_top(parser) && name.kind == TOKEN_NAME) {
+        define_constant(parser, name.word);
+        return;
+    }
+    asm_symbol_t *symbol = symbol_to_define(parser, &name);
+    if (symbol->is_parameter)
+        fail_at(parser->place,
+                "%s is given with --param, and this line would override it: put it inside .ifndef %s",
+                symbol->name, symbol->name);
+    bool text = is_text(parser);
+    asm_value_t value = text ? asm_number(0) : asm_parse_value(parser);
+    bool repeats = symbol->equated && asm_is_number(value) && asm_is_number(symbol->value) &&
+                   value.addend == symbol->value.addend;
+    if ((variable && symbol->variable) || repeats) {
+        symbol->equated = false;
+        symbol->tokens = NULL;
+    }
+    asm_equate(parser->unit, symbol, value);
+    symbol->variable = variable;
+    if (text)
+        stand_for(parser, symbol, asm_settle(parser, asm_parse_rest(parser)));
+}
+
+void asm_equate_directive(asm_parser_t *parser)
+{
+    assign(parser, false);
+}
+
+static void set(asm_parser_t *parser)
+{
+    asm_reader_t *reader = parser->reader;
+    const asm_tokens_t *name = &reader->statement->name;
+    asm_local_t *local = name->count == 1 ? asm_find_local(reader->frame, name->items->word) : NULL;
+    bool names_variable = local && local->tokens.count == 1 && local->tokens.items->kind == TOKEN_NAME &&
+                          !local->tokens.items->word->reg && !local->tokens.items->is_text;
+    /* A library's own frames are shared among threads, so only the innermost one's parameters can change. */
+    bool is_innermost =
+        local && local >= reader->frame->locals && local < reader->frame->locals + reader->frame->count;
+    if (is_innermost && !names_variable)
+        local->tokens = asm_settle(parser, asm_parse_rest(parser));
+    else
+        assign(parser, true);
+}
+
+/* #define */
+static void define_text(asm_parser_t *parser)
+{
+    asm_token_t name = asm_defined_name(parser->reader);
+    asm_tokens_t tokens = asm_parse_rest(parser);
+    tokens.items = arena_copy(parser->unit->arena, tokens.items, sizeof *tokens.items * (tokens.count + 1));
+    if (asm_is_library_top(parser) && name.kind == TOKEN_NAME) {
+        name.word->constant = arena_copy(parser->unit->arena, &tokens, sizeof tokens);
+        return;
+    }
+    asm_symbol_t *symbol = symbol_to_define(parser, &name);
+    if (!symbol->variable)
+        asm_equate(parser->unit, symbol, asm_number(0));
+    stand_for(parser, symbol, tokens);
+}
+
+static void undefine(asm_parser_t *parser)
+{
+    asm_symbol_t *symbol = asm_parse_symbol(parser);
+    if (symbol->variable) {
+        symbol->variable = symbol->equated = false;
+        symbol->tokens = NULL;
+    }
+}
+
+/* asm21's .CONST a = 1, b = 2 */
+static void define_list(asm_parser_t *parser)
+{
+    do {
+        asm_symbol_t *symbol = asm_parse_symbol(parser);
+        asm_expect(parser, '=');
+        asm_equate(parser->unit, symbol, asm_parse_value(parser));
+    } while (asm_accept(parser, ','));
+}
+
+/* Conditionals */
+
+static void enter_if(asm_parser_t *parser, bool condition)
+{
+    asm_reader_t *reader = parser->reader;
+    if (condition)
+        return;
+    const asm_statement_t *branch = reader->statement->match;
+    reader->tests_next = branch->directive->role == ROLE_ELIF;
+    reader->next = reader->tests_next ? branch : branch->next;
+}
+
+static void if_true(asm_parser_t *parser)
+{
+    enter_if(parser, asm_parse_constant(parser) != 0);
+}
+
+static void if_zero(asm_parser_t *parser)
+{
+    enter_if(parser, asm_parse_constant(parser) == 0);
+}
+
+static bool parse_defined(asm_parser_t *parser)
+{
+    const asm_word_t *word = asm_expect_name(parser);
+    const asm_local_t *local = asm_find_local(parser->reader->frame, word);
+    return local ? local->tokens.count > 0 : asm_is_name_defined(parser->reader, word);
+}
+
+static void if_defined(asm_parser_t *parser)
+{
+    enter_if(parser, parse_defined(parser));
+}
+
+static void if_undefined(asm_parser_t *parser)
+{
+    enter_if(parser, !parse_defined(parser));
+}
+
+/* Reached from the branch before it, which was taken. */
+static void skip_branches(asm_parser_t *parser)
+{
+    const asm_statement_t *branch = parser->reader->statement;
+    while (branch->directive->role != ROLE_ENDIF)
+        branch = branch->match;
+    parser->reader->next = branch->next;
+    asm_parse_rest(parser);
+}
+
+static void else_if(asm_parser_t *parser)
+{
+    bool tests = parser->reader->tests_next;
+    parser->reader->tests_next = false;
+    if (tests)
+        if_true(parser);
+    else
+        skip_branches(parser);
+}
+
+/* Macros and repetitions */
+
+static void define_macro(asm_parser_t *parser)
+{
+    asm_reader_t *reader = parser->reader;
+    asm_token_t name = asm_defined_name(reader);
+    if (!reader->open_library || name.kind != TOKEN_NAME)
+        fail_at(parser->place, "a macro cannot be defined inside a routine or another macro");
+    arena_t *arena = parser->unit->arena;
+    asm_macro_t *macro = ARENA_NEW(arena, asm_macro_t);
+    *macro = (asm_macro_t){name.word->text, reader->library, reader->statement, .frame = reader->frame};
+    bool bracketed = asm_accept(parser, '(');
+    while (parser->token->kind == TOKEN_NAME) {
+        asm_parameter_t *parameter = VECTOR_ADD(arena, macro->parameters);
+        parameter->word = asm_expect_name(parser);
+        if (asm_accept(parser, '='))
+            parameter->default_tokens = asm_parse_argument(parser);
+        asm_accept(parser, ',');
+    }
+    if (bracketed)
+        asm_expect(parser, ')');
+    name.word->macro = macro;
+    if (parser->whole_file) {
+        asm_lexer_t lexer = {reader->library, true, .arena = arena};
+        asm_word(&lexer, name.word->lower, strlen(name.word->lower))->macro = macro;
+    }
+    reader->next = reader->statement->match->next;
+}
+
+static void exit_macro(asm_parser_t *parser)
+{
+    parser->reader->exited = true;
+}
+
+static void repeat(asm_parser_t *parser)
+{
+    asm_reader_t *reader = parser->reader;
+    const asm_statement_t *block = reader->statement;
+    int32_t count = asm_parse_constant(parser);
+    const asm_word_t *counter = NULL;
+    if (asm_accept(parser, ',')) {
+        /* As written, in case an outer block has a name like it. */
+        const asm_token_t *last = &block->operands.items[block->operands.count - 1];
+        if (last->kind != TOKEN_NAME || last[-1].kind != ',')
+            asm_expected(parser, "a name for the counter");
+        counter = last->word;
+        asm_parse_rest(parser);
+    }
+    for (int32_t turn = 0; turn < count && !reader->exited; turn++) {
+        asm_frame_t *frame = asm_new_frame(parser->unit, reader->frame, block, 1);
+        if (counter)
+            asm_bind(frame, counter, asm_value_tokens(parser->unit->arena, asm_number(turn)));
+        asm_reader_t inner = *reader;
+        asm_run_block(&inner, block, frame);
+        reader->exited = inner.exited;
+    }
+    reader->next = block->match->next;
+}
+
+/* Messages */
+
+/* Strings and values, one after another. */
+static const char *parse_message(asm_parser_t *parser)
+{
+    GString *text = arena_string(parser->unit->arena);
+    while (parser->token->kind != TOKEN_END) {
+        asm_tokens_t item = asm_settle(parser, asm_parse_argument(parser));
+        for (const asm_token_t *token = item.items; token < item.items + item.count; token++) {
+            const asm_symbol_t *symbol = token->kind == TOKEN_NAME && item.count == 1 && !token->is_text
+                                             ? asm_defined_symbol(parser->reader, token->word)
+                                             : NULL;
+            if (token > item.items && token->spaced)
+                g_string_append_c(text, ' ');
+            if (symbol && symbol->equated && asm_is_number(symbol->value))
+                g_string_append_printf(text, "%d", symbol->value.addend);
+            else
+                asm_spell(text, token);
+        }
+        parser->token += parser->token->kind != TOKEN_END;
+    }
+    return text->len ? text->str : "the source stops here with an error";
+}
+
+static void error(asm_parser_t *parser)
+{
+    fail_at(parser->place, "%s", parse_message(parser));
+}
+
+static void unsupported(asm_parser_t *parser)
+{
+    fail_unsupported("%s", parse_message(parser));
+}
+
+static void note(asm_parser_t *parser)
+{
+    parser->unit->note = parse_message(parser);
+}
+
+const asm_directive_t asm_control_directives[] = {
+    {".equ equ .equiv", "sfr sbit .gblequ", asm_equate_directive, NAME_BEFORE | NAME_AFTER, ROLE_PLAIN},
+    {".set =", "set", set, NAME_BEFORE | NAME_AFTER, ROLE_PLAIN},
+    {"#define", NULL, define_text, NAME_AFTER, ROLE_PLAIN},
+    {"#undef", NULL, undefine, AS_WRITTEN, ROLE_PLAIN},
+    {NULL, ".const", define_list, 0, ROLE_PLAIN},
+    {".if #if", "if ifne .ifne $if", if_true, 0, ROLE_IF},
+    {NULL, "ifeq .ifeq ifn", if_zero, 0, ROLE_IF},
+    {".ifdef #ifdef", "ifdef ifd ifconst", if_defined, AS_WRITTEN, ROLE_IF},
+    {".ifndef #ifndef", "ifndef ifnd ifnconst", if_undefined, AS_WRITTEN, ROLE_IF},
+    {".elif .elseif #elif", "elif elseif $elseif", else_if, 0, ROLE_ELIF},
+    {".else #else", "else $else", skip_branches, NO_OPERAND, ROLE_ELSE},
+    {".endif #endif", "endif endc eif .endc $endif", NULL, NO_OPERAND, ROLE_ENDIF},
+    {".macro", "macro mac macr", define_macro, NAME_BEFORE | NAME_AFTER | AS_WRITTEN, ROLE_MACRO},
+    {".endm .endmacro", "endm endmacro", NULL, NO_OPERAND, ROLE_ENDM},
+    {".local", "local", NULL, AS_WRITTEN, ROLE_LOCAL},
+    {".exitm", "exitm mexit .mexit", exit_macro, NO_OPERAND, ROLE_PLAIN},
+    {".rept", "rept repeat .repeat", repeat, 0, ROLE_REPT},
+    {".endr", "endr repend .endrepeat", NULL, NO_OPERAND, ROLE_ENDR},
+    {".include #include", "include lib $include", asm_include, AS_WRITTEN | QUOTED, ROLE_PLAIN},
+    {".error #error", "error err fail", error, QUOTED, ROLE_PLAIN},
+    {".unsupported", NULL, unsupported, QUOTED, ROLE_PLAIN},
+    {".note", NULL, note, QUOTED, ROLE_PLAIN},
+    {0},
+};

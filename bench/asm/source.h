@@ -1,0 +1,108 @@
+/* Source text as statements. It is read once; blocks are matched up, so that running them scans nothing. */
+#pragma once
+
+#include "bench/asm/library.h"
+#include "bench/asm/syntax.h"
+
+typedef struct asm_statement asm_statement_t;
+typedef VECTOR(asm_token_t) asm_token_list_t;
+
+typedef enum {
+    ROLE_PLAIN,
+    ROLE_LABEL,
+    ROLE_IF,
+    ROLE_ELIF,
+    ROLE_ELSE,
+    ROLE_ENDIF,
+    ROLE_MACRO,
+    ROLE_ENDM,
+    ROLE_REPT,
+    ROLE_ENDR,
+    ROLE_ROUTINE,
+    ROLE_ENDROUTINE,
+    ROLE_LOCAL, /* declares a macro's labels */
+    ROLE_END,
+} asm_role_t;
+
+enum {
+    NAME_BEFORE = 1 << 0, /* NAME EQU 5 */
+    NAME_AFTER = 1 << 1,  /* .equ NAME, 5 */
+    NO_OPERAND = 1 << 2,  /* what follows is ignored */
+    AS_WRITTEN = 1 << 3,  /* nothing in it is replaced */
+    TAKES_CAUSE = 1 << 4, /* so a parameter that is named like a cause is not meant */
+    QUOTED = 1 << 5,      /* an apostrophe opens a string, even on a Motorola line */
+    DELIMITED = 1 << 6,   /* any character opens a string */
+    STARTS_DASM = 1 << 7, /* the file is for dasm */
+    INTEL_ONLY = 1 << 8,
+    NOT_ALGEBRAIC = 1 << 9, /* the ADSP's syntax has its own */
+};
+
+struct asm_directive {
+    const char *names;      /* between blanks */
+    const char *file_names; /* further spellings, for whole files */
+    void (*run)(asm_parser_t *parser);
+    unsigned flags;
+    asm_role_t role;
+};
+
+/* Each ends with a row of zeros. */
+extern const asm_directive_t asm_control_directives[], asm_data_directives[], asm_routine_directives[],
+    asm_file_directives[];
+extern const asm_directive_t asm_label_directive;
+
+struct asm_statement {
+    const asm_statement_t *next;
+    place_t place;
+    const asm_directive_t *directive; /* NULL for an instruction or a macro call */
+    const asm_word_t *keyword;        /* the directive as it is spelt, where it is */
+    asm_tokens_t name;                /* that it defines: one token, or several to be pasted */
+    asm_tokens_t operands;            /* or all of an instruction or call; a TOKEN_END follows */
+    bool global;                      /* a label with two colons */
+
+    /* Of a statement that opens a block: */
+    const asm_statement_t *match; /* the next .elif or .else, or the end */
+    VECTOR(asm_word_t *) labels;  /* those that are local to it */
+};
+
+enum { POSITIONAL_COUNT = 10 };
+
+struct asm_library {
+    arena_t *arena;
+    const target_t *target;
+    const char *include_folder;
+    bool whole_file;
+    bool dasm;              /* 010 is octal, and only SUBROUTINE ends the scope of local labels */
+    GHashTable *directives; /* by name */
+    GHashTable *words;      /* by text */
+    const asm_word_t *positional[POSITIONAL_COUNT]; /* \@, then \1 to \9, if they occur */
+    VECTOR(struct asm_pattern {
+        const char *prefix; /* of a pasted label */
+        const struct asm_provider *routine;
+    })
+    patterns;
+    string_list_t files;
+};
+
+asm_library_t *asm_library_new(arena_t *arena, const target_t *target, bool whole_file);
+/* The first statement, or NULL if there is none. */
+const asm_statement_t *asm_read_statements(asm_library_t *library, const char *text, place_t place);
+
+typedef struct {
+    const asm_library_t *library;
+    bool keeps_words; /* new words join the library, as they may only while it is being read */
+    arena_t *arena;
+    const char *start, *next;
+    place_t place;
+    bool open_quotes; /* 'a needs no closing quote */
+} asm_lexer_t;
+
+asm_word_t *asm_word(const asm_lexer_t *lexer, const char *text, size_t length);
+/* The next token: '\n' at the end of a line, and TOKEN_END at the end of the text. */
+asm_token_t asm_lex(asm_lexer_t *lexer);
+/* Reads a string between any two like characters, or one with a count before it, if one comes next. */
+bool asm_lex_delimited(asm_lexer_t *lexer, asm_token_t *token);
+
+/* On a line of a Motorola program: whether the first token is a label although it has no colon. */
+bool motorola_starts_with_label(const asm_lexer_t *lexer, const asm_token_t *line);
+/* Joins LDA A into LDAA and cuts off an unmarked comment. Returns the operation's token. */
+asm_token_t *motorola_trim(const asm_lexer_t *lexer, asm_token_t *operation);

@@ -1,0 +1,12 @@
+/* The file formats of images. Those made of bytes see an ADSP instruction as three, the high one first. */
+#pragma once
+
+#include "bench/image/image.h"
+
+/* Here the image's cells are bytes. */
+void image_read_records(arena_t *arena, image_t *image, const char *path);
+void image_write_intel(GString *out, const image_t *image);
+void image_write_motorola(GString *out, const image_t *image);
+
+void image_read_exe(arena_t *arena, image_t *image, const char *path);
+void image_write_exe(GString *out, const image_t *image);
