@@ -77,6 +77,16 @@ static void label_bars(const bar_chart_t *plot, const league_t *league)
     }
 }
 
+/* A line at 1 across the ranked bars. */
+static void mark_baseline(const bar_chart_t *plot, const league_t *league)
+{
+    double ranked = 0;
+    VECTOR_EACH (bar, plot->bars)
+        ranked += league_is_complete(league, bar->entrant);
+    chart_line(plot->chart, "set arrow from 1,-0.7 to 1,%g nohead front dashtype 2 linecolor rgb 0x%06X",
+               ranked - 0.4, CHART_INK);
+}
+
 /* All but the bars themselves. The chart is NULL if there are none. */
 static bar_chart_t start_bars(arena_t *arena, const league_t *league, metric_t metric, const char *subject,
                               int above)
@@ -104,9 +114,7 @@ static bar_chart_t start_bars(arena_t *arena, const league_t *league, metric_t m
     chart_line(chart, "set xrange [0:%g]\nset yrange [%g:-0.7]\nunset ytics", longest * 1.02, last + 0.7);
     chart_space_x_tics(chart, longest, 0);
     if (!league->has_zero[metric])
-        chart_line(chart,
-                   "set arrow from 1, graph 0 to 1, graph 1 nohead front dashtype (4,4) linecolor rgb 0x%06X",
-                   CHART_FAINT_INK);
+        mark_baseline(&plot, league);
     label_bars(&plot, league);
     return plot;
 }

@@ -10,8 +10,8 @@
 #include <math.h>
 
 enum {
-    USUAL_WIDTH = 680,
-    LEAST_AREA_WIDTH = 300,
+    USUAL_WIDTH = 600,
+    LEAST_AREA_WIDTH = 260,
     TIC_SPACING = 52,
     TITLE_HEIGHT = 62,
     X_AXIS_HEIGHT = 56,
@@ -153,7 +153,7 @@ chart_t *chart_new(arena_t *arena, const char *title, const char *subtitle, char
                CHART_GREY);
     chart_line(chart, "set tics nomirror out scale 0.5 textcolor rgb 0x%06X", CHART_FAINT_INK);
     chart_line(chart, "set format '%%.12g'\nset grid back linetype 1 linecolor rgb 0xE8E8E8");
-    chart_line(chart, "set label %s at %s font 'sans-serif:Bold,15' textcolor rgb 0x%06X",
+    chart_line(chart, "set label %s at %s font 'sans-serif Bold,15' textcolor rgb 0x%06X",
                chart_text(chart, chart->title), chart_pixel(chart, CHART_EDGE_PIXELS, 22), CHART_INK);
     chart_label(chart, chart_pixel(chart, CHART_EDGE_PIXELS, 43), ALIGN_LEFT, CHART_FAINT_INK, subtitle);
     return chart;
@@ -163,7 +163,7 @@ chart_t *chart_new(arena_t *arena, const char *title, const char *subtitle, char
 static const char *terminal(const chart_t *chart, chart_format_t format)
 {
     if (format == CHART_SVG)
-        return arena_printf(chart->arena, "svg size %d,%d dynamic", chart->width, chart->height);
+        return arena_printf(chart->arena, "svg size %d,%d", chart->width, chart->height);
     if (format == CHART_PNG)
         return arena_printf(chart->arena, "pngcairo size %d,%d fontscale 1.5 linewidth 2 pointscale 2",
                             2 * chart->width, 2 * chart->height);

@@ -77,7 +77,7 @@ static int choose_labels(arena_t *arena, const league_t *league, dot_list_t dots
 }
 
 /* From the bottom up, each label is level with its dot if that leaves room for those above it. */
-static void place_labels(chart_t *chart, dot_list_t dots, range_t cycles)
+static void place_labels(chart_t *chart, dot_list_t dots, const palette_t *palette, range_t cycles)
 {
     int remaining = 0;
     VECTOR_EACH (dot, dots)
@@ -90,9 +90,10 @@ static void place_labels(chart_t *chart, dot_list_t dots, range_t cycles)
             chart->area_bottom - AREA_HEIGHT * (dot->cycles - cycles.low) / (cycles.high - cycles.low);
         double y = fmin(lowest_free, fmax(level, chart->area_top + --remaining * CHART_LINE_PIXELS));
         lowest_free = y - CHART_LINE_PIXELS;
-        chart_line(
-            chart, "set arrow from first %g, first %g to %s nohead back linewidth 0.6 linecolor rgb 0x%06X",
-            dot->bytes, dot->cycles, chart_pixel(chart, chart->area_right + LEADER_WIDTH - 4, y), CHART_GREY);
+        chart_line(chart,
+                   "set arrow from first %g, first %g to %s nohead back linewidth 0.4 linecolor rgb 0x%06X",
+                   dot->bytes, dot->cycles, chart_pixel(chart, chart->area_right + LEADER_WIDTH - 4, y),
+                   palette_colour(palette, dot->entrant->strategy, dot->entrant->bank));
         chart_label(chart, chart_pixel(chart, chart->area_right + LEADER_WIDTH, y), ALIGN_LEFT,
                     dot->on_front ? CHART_INK : CHART_FAINT_INK, dot->label);
     }
@@ -143,7 +144,7 @@ chart_t *plot_pareto(arena_t *arena, const league_t *league, const palette_t *pa
     chart_line(chart, "set xrange [%g:%g]\nset yrange [%g:%g]", bytes.low, bytes.high, cycles.low,
                cycles.high);
     chart_space_x_tics(chart, bytes.high - bytes.low, 0);
-    place_labels(chart, dots, cycles);
+    place_labels(chart, dots, palette, cycles);
     draw_dots(chart, dots, palette, stack.high);
     return chart;
 }

@@ -61,10 +61,9 @@ static void add_figure(report_t *report, const league_t *league, const char *top
                         arena_printf(report->scratch, "%s/%s%s", report->options->folder, stem,
                                      chart_extensions[format]),
                         format);
-    add_html(
-        report,
-        "<figure><a class=\"scroll\" href=\"%s.svg\"><img src=\"%s.svg\" width=\"%d\" height=\"%d\" alt=\"%s\"></a>",
-        stem, stem, chart->width, chart->height, text_html(report->scratch, chart->title));
+    add_html(report,
+             "<figure><a href=\"%s.svg\"><img src=\"%s.svg\" width=\"%d\" height=\"%d\" alt=\"%s\"></a>",
+             stem, stem, chart->width, chart->height, text_html(report->scratch, chart->title));
     if (caption && *caption)
         add_html(report, "<figcaption>%s</figcaption>", text_html(report->scratch, caption));
     add_html(report, "</figure>\n");

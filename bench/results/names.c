@@ -90,8 +90,6 @@ const char *names_join(arena_t *arena, string_list_t names, const char *separato
 
 int name_compare(const char *a, const char *b)
 {
-    if (a == b)
-        return 0;
     static const char digits[] = "0123456789";
     for (size_t i = 0; a[i] || b[i];) {
         if (g_ascii_isdigit(a[i]) && g_ascii_isdigit(b[i])) {

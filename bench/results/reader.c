@@ -54,7 +54,9 @@ static bool parse_whole(const reader_t *reader, const char *text, int64_t *numbe
 {
     int digits = 0;
     *number = 0;
-    for (text += strspn(text, " "); digits < MOST_DIGITS; text++) {
+    while (*text == ' ')
+        text++;
+    for (; digits < MOST_DIGITS; text++) {
         if (g_ascii_isdigit(*text)) {
             *number = *number * 10 + (*text - '0');
             digits++;
@@ -65,7 +67,7 @@ static bool parse_whole(const reader_t *reader, const char *text, int64_t *numbe
     }
     if ((*text == '.' || *text == ',') && text[1] == '0')
         text += text[2] == '0' ? 3 : 2;
-    return digits && !text[strspn(text, " ")];
+    return digits && (!*text || !text[strspn(text, " ")]);
 }
 
 /* Most fields repeat the one above them, and the rest one from further up. */

@@ -95,6 +95,8 @@ const char *row_name(arena_t *arena, const row_t *row)
 int row_compare(const row_t *a, const row_t *b, size_t parts)
 {
     for (size_t part = 0; part < parts; part++) {
+        if (a->key[part] == b->key[part])
+            continue;
         int order =
             part == KEY_PARAMS ? name_compare(a->params, b->params) : strcmp(a->key[part], b->key[part]);
         if (order)
