@@ -140,6 +140,7 @@ emu_stop_t emu_run(emu_t *emu, uint64_t budget_cycles);
 typedef struct {
     uint64_t cycles, instructions;
     uint64_t bank_switches; /* changes of bank; writes by consecutive instructions are one change */
+    uint64_t calls;         /* call instructions taken */
     uint64_t interrupts;
 } emu_totals_t;
 

@@ -45,12 +45,12 @@ typedef struct {
     uint32_t reach, retreat; /* how far the pointer has gone from the origin, and behind it */
     uint32_t mark, extreme;
     emu_address_t mark_pc;
-    uint32_t longest_advance;
+    uint32_t room_asked, longest_advance;
     bool unset;    /* the program has yet to load the pointer */
     bool borrowed; /* the pointer is serving another stack */
 
     /* The recent history of a pointer in memory. Times are counts of instructions. */
-    uint32_t value, before_low, before_high;
+    uint32_t value, settled, before_low, before_high;
     uint64_t low_time, high_time;
     emu_address_t low_pc, high_pc;
     emu_update_t update;
@@ -108,11 +108,13 @@ enum { EMU_FLAG_BREAKPOINT = 1, EMU_FLAG_LANDMARK = 2 };
 
 /* What is kept for each address of code, in pages that are made when first needed. */
 enum { EMU_PAGE_CELLS = 256 };
+typedef struct {
+    uint64_t count, cycles;
+} emu_count_t;
+
 typedef struct emu_page {
     uint8_t flags[EMU_PAGE_CELLS];
-    struct {
-        uint64_t count, cycles;
-    } counts[EMU_PAGE_CELLS];
+    emu_count_t counts[EMU_PAGE_CELLS];
     struct emu_page *next_spare;
 } emu_page_t;
 
@@ -161,6 +163,8 @@ void emu_stop(emu_t *emu, emu_stop_reason_t reason, emu_address_t pc);
 void emu_stop_access(emu_t *emu, emu_stop_reason_t reason, emu_address_t pc, emu_space_t space,
                      emu_address_t address);
 void emu_stop_stack(emu_t *emu, emu_stop_reason_t reason, emu_address_t pc, int stack);
+
+/* console.c */
 uint8_t emu_take_input(emu_t *emu); /* 0 if there is none */
 void emu_put_output(emu_t *emu, uint8_t byte);
 bool emu_is_console(const emu_t *emu, uint32_t address); /* in EMU_DATA */
@@ -175,6 +179,8 @@ static inline void emu_notify(emu_t *emu, emu_event_t event, emu_address_t from)
 
 /* memory.c */
 bool emu_prepare_memory(emu_t *emu);
+/* Drops the bank of an address outside the window. False if there is no such cell. */
+bool emu_normalise(const emu_memory_t *memory, emu_address_t *address);
 void emu_change_traps(emu_t *emu, emu_space_t space, emu_address_t address, size_t count, uint8_t clear,
                       uint8_t set);
 void emu_trap_in_every_bank(emu_t *emu, emu_space_t space, uint16_t address, uint8_t traps);
@@ -244,6 +250,8 @@ static inline bool emu_pointer_is_known(const emu_watch_t *watch, uint32_t value
 /* update.c. After a store to cells of which one is EMU_TRAP_WATCHED, with the instruction in the totals. */
 void emu_cells_stored(emu_t *emu, emu_space_t space, uint32_t address, unsigned count, emu_move_t move,
                       emu_address_t pc);
+unsigned emu_pointer_cells_among(const emu_t *emu, const emu_watch_t *watch, emu_space_t space,
+                                 uint32_t address, unsigned count);
 /* While there are open updates, after each instruction. A call, return or stop ends them all. */
 void emu_close_updates(emu_t *emu, bool all);
 
