@@ -127,6 +127,11 @@ GHashTable *arena_table(arena_t *arena, GHashFunc hash, GEqualFunc equal)
     return arena_own(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
 }
 
+GChecksum *arena_checksum(arena_t *arena)
+{
+    return arena_own(arena, g_checksum_new(G_CHECKSUM_MD5), (GDestroyNotify)g_checksum_free);
+}
+
 static void free_string(void *string)
 {
     g_string_free(string, TRUE);

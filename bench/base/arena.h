@@ -23,6 +23,7 @@ char *arena_printf(arena_t *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Returns the object, and destroys it with the arena. */
 void *arena_own(arena_t *arena, void *object, GDestroyNotify destroy);
 GHashTable *arena_table(arena_t *arena, GHashFunc hash, GEqualFunc equal);
+GChecksum *arena_checksum(arena_t *arena);
 GString *arena_string(arena_t *arena);
 /* The non-empty pieces between any of the separators, ending with NULL. */
 char **arena_split(arena_t *arena, const char *text, const char *separators);

@@ -3,6 +3,7 @@
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct handler {
     struct handler *outer;
@@ -56,6 +57,8 @@ void fail_as(failure_kind_t kind, place_t place, const char *format, ...)
 
     failure_t failure = {.kind = kind, .placed = place.file != NULL};
     g_strlcpy(failure.message, text->str, sizeof failure.message);
+    const char *slash = place.file ? strrchr(place.file, '/') : NULL;
+    failure.folder_length = slash ? MIN((size_t)(slash + 1 - place.file), strlen(failure.message)) : 0;
     g_string_free(text, TRUE);
     fail_again(&failure);
 }

@@ -23,8 +23,9 @@ typedef enum {
 
 typedef struct {
     failure_kind_t kind;
-    bool placed;        /* the message starts with its place */
-    char message[1024]; /* "file:line: what is wrong" */
+    bool placed;          /* the message starts with its place */
+    size_t folder_length; /* and with so much of a path before the file's name */
+    char message[1024];   /* "file:line: what is wrong" */
 } failure_t;
 
 _Noreturn void fail_as(failure_kind_t kind, place_t place, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 _Noreturn static void fail_on(const char *path, const char *action, int error)
 {
@@ -106,6 +107,16 @@ void file_write(const char *path, const void *bytes, size_t length)
     }
 }
 
+void file_check_writable(arena_t *arena, const char *path)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        fail_on(path, "write", EISDIR);
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+    if (strcmp(path, "-") != 0 &&
+        access(exists ? path : arena_own(arena, g_path_get_dirname(path), g_free), W_OK) != 0)
+        fail_on(path, "write", errno);
+}
+
 bool file_has_extension(const char *path, const char *extensions)
 {
     const char *extension = strrchr(path, '.');
@@ -121,6 +132,12 @@ bool file_has_extension(const char *path, const char *extensions)
 const char *file_base_name(arena_t *arena, const char *path)
 {
     return arena_own(arena, g_path_get_basename(path), g_free);
+}
+
+const char *file_bare_name(arena_t *arena, const char *path)
+{
+    const char *name = file_base_name(arena, path), *extension = strrchr(name, '.');
+    return extension && extension > name ? arena_strndup(arena, name, (size_t)(extension - name)) : name;
 }
 
 static int compare_names(const void *a, const void *b)

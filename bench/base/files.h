@@ -16,9 +16,14 @@ char *text_normalize(arena_t *arena, const char *name, const char *bytes, size_t
 /* Replaces the file whole or leaves it as it was. "-" is standard output. */
 void file_write(const char *path, const void *bytes, size_t length);
 
+/* Finds out before long work that its file could not be written. */
+void file_check_writable(arena_t *arena, const char *path);
+
 /* Whether the name ends with one of the blank-separated extensions (".fs .fth"), in either case. */
 bool file_has_extension(const char *path, const char *extensions);
 const char *file_base_name(arena_t *arena, const char *path);
+/* The base name without its extension. */
+const char *file_bare_name(arena_t *arena, const char *path);
 /* The names in a folder, sorted by bytes, without hidden ones. */
 string_list_t folder_list(arena_t *arena, const char *path);
 

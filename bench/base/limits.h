@@ -12,3 +12,5 @@ enum {
     LIMIT_FORTH_STEPS = 50000000,
     LIMIT_SWEEP_CELLS = 1000000,
 };
+
+#define LIMIT_MAX_CYCLES 1000000000000 /* that --max-cycles may ask for */

@@ -36,14 +36,18 @@ typedef struct {
     unsigned register_arguments; /* so many leading arguments take the first free group that is wide enough */
     register_groups_t argument_groups, result_groups;
     register_set_t preserved;
+    register_set_t scratch; /* pseudo-registers in which compiled code may keep variables */
+    bool pushes_registers;  /* a value that lives across a call may be pushed, and need not be in the frame */
     register_set_t restored; /* written by `enter` or `leave`, but put back */
 } convention_t;
 
 typedef struct {
     const strategy_t *strategy;
     bool banked;
-    bool near_within_bank;    /* even to a function that other banks call */
-    register_set_t registers; /* that a far call or return may change */
+    bool near_within_bank;           /* even to a function that other banks call */
+    register_set_t registers;        /* that a far call or return may change */
+    register_set_t return_registers; /* those of them that the way back may change */
+    bool direct_from_common;         /* it has `call_from_common` */
     register_set_t restored;
     unsigned held_cells[EMU_MAX_STACKS]; /* by a far call, beyond the return address */
 } banking_t;
@@ -51,6 +55,8 @@ typedef struct {
 /* These add the strategy's stacks to the list. */
 convention_t convention_read(arena_t *arena, const strategy_t *strategy, program_stacks_t *stacks);
 banking_t banking_read(arena_t *arena, const strategy_t *strategy, program_stacks_t *stacks);
+
+bool banking_is_banked(const strategy_t *strategy);
 
 /* The registers that a property names, none if it is absent. */
 register_set_t convention_registers(arena_t *arena, const strategy_t *strategy, const char *key);

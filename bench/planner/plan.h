@@ -37,7 +37,8 @@ struct plan_function {
     unsigned gap_cells;  /* between the arguments and the link, on the frame's stack */
     /* A pointer to it is the address of this function: itself, or a relay compiled for the purpose. */
     const plan_function_t *pointed;
-    bool macro_relay; /* or that of the bank strategy's `relay` */
+    bool macro_relay;               /* or that of the bank strategy's `relay` */
+    const plan_function_t *relayed; /* of a compiled relay: the function that it calls */
 };
 
 /* Choices made from outside, by index of function. Either may be NULL. */
@@ -51,6 +52,7 @@ typedef struct {
     const strategy_t *frame, *bank, *runtime;
     unsigned bank_count;
     plan_choices_t choices;
+    const ir_function_t *handler; /* among the program's functions: one that an interrupt calls, or NULL */
 } plan_input_t;
 
 typedef struct call_graph call_graph_t;
@@ -59,6 +61,7 @@ typedef struct {
     const target_t *target;
     const ir_program_t *ir;
     const strategy_t *runtime;
+    const ir_function_t *handler;
     VECTOR(convention_t) conventions; /* calls through pointers use the last */
     banking_t banking;
     unsigned bank_count;

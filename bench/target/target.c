@@ -70,6 +70,7 @@ const target_t targets[TARGET_COUNT] = {
         .flat_code = {EMU_CODE, 0, 0x4000},
         .common_code = {EMU_CODE, 0, 0x2000},
         .ram = {EMU_DATA, 0x0010, 0x3FE0},
+        .has_wait_states = true,
         .max_banks = 3,
     },
 };

@@ -35,6 +35,7 @@ typedef struct {
     /* Where compiled programs go. Nothing is put at address 0 of a data space, so it serves as NULL. */
     region_t flat_code, common_code;
     region_t ram, near_ram;
+    bool has_wait_states;
     unsigned max_banks;
     unsigned first_bank_select; /* the select value of bank 1 */
 } target_t;
