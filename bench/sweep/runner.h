@@ -1,0 +1,13 @@
+/* Runs a grid's cells on several threads. The rows do not depend on how many. */
+#pragma once
+
+#include "bench/sweep/cell.h"
+#include "bench/sweep/grid.h"
+
+typedef struct {
+    size_t thread_count;
+    row_t (*measure)(worker_t *worker, const cell_t *cell); /* cell_measure, or something built on it */
+} runner_options_t;
+
+/* The rows, sorted by key. Bad input in any cell fails, with the first such cell's message. */
+row_list_t runner_run(arena_t *arena, grid_t grid, const runner_options_t *options);
