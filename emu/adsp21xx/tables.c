@@ -3,59 +3,9 @@
 
 enum { MOVABLE = ADSP_READABLE | ADSP_WRITABLE, DATA = MOVABLE | ADSP_BANKED };
 
-#define REGISTER(name, bits, properties) [ADSP_##name] = {#name, bits, properties}
-#define GENERATOR(n)                                                                                         \
-    REGISTER(I##n, 14, MOVABLE), REGISTER(M##n, 14, MOVABLE | ADSP_SIGNED), REGISTER(L##n, 14, MOVABLE)
-
+#define REGISTER_INFO(name, bits, properties) [ADSP_##name] = {#name, bits, properties},
 const adsp_register_info_t adsp_registers[ADSP_REGISTER_COUNT] = {
-    REGISTER(AX0, 16, DATA),
-    REGISTER(AX1, 16, DATA),
-    REGISTER(MX0, 16, DATA),
-    REGISTER(MX1, 16, DATA),
-    REGISTER(AY0, 16, DATA),
-    REGISTER(AY1, 16, DATA),
-    REGISTER(MY0, 16, DATA),
-    REGISTER(MY1, 16, DATA),
-    REGISTER(SI, 16, DATA),
-    REGISTER(SE, 8, DATA | ADSP_SIGNED),
-    REGISTER(AR, 16, DATA),
-    REGISTER(MR0, 16, DATA),
-    REGISTER(MR1, 16, DATA),
-    REGISTER(MR2, 8, DATA | ADSP_SIGNED),
-    REGISTER(SR0, 16, DATA),
-    REGISTER(SR1, 16, DATA),
-    REGISTER(AF, 16, ADSP_BANKED),
-    REGISTER(MF, 16, ADSP_BANKED),
-    REGISTER(SB, 5, DATA | ADSP_SIGNED),
-    GENERATOR(0),
-    GENERATOR(1),
-    GENERATOR(2),
-    GENERATOR(3),
-    GENERATOR(4),
-    GENERATOR(5),
-    GENERATOR(6),
-    GENERATOR(7),
-    REGISTER(PMOVLAY, 4, MOVABLE),
-    REGISTER(DMOVLAY, 4, MOVABLE),
-    REGISTER(ASTAT, 8, MOVABLE),
-    REGISTER(MSTAT, 7, MOVABLE),
-    REGISTER(IMASK, 10, MOVABLE),
-    REGISTER(ICNTL, 5, MOVABLE),
-    REGISTER(CNTR, 14, MOVABLE),
-    REGISTER(PX, 8, MOVABLE),
-    REGISTER(RX0, 16, MOVABLE),
-    REGISTER(TX0, 16, MOVABLE),
-    REGISTER(RX1, 16, MOVABLE),
-    REGISTER(TX1, 16, MOVABLE),
-    REGISTER(TOPPCSTACK, 14, MOVABLE),
-    REGISTER(SSTAT, 8, ADSP_READABLE),
-    REGISTER(IFC, 16, ADSP_WRITABLE),
-    REGISTER(OWRCNTR, 14, ADSP_WRITABLE),
-    REGISTER(AS, 1, 0),
-    REGISTER(AQ, 1, 0),
-    REGISTER(MV, 1, 0),
-    REGISTER(SS, 1, 0),
-    REGISTER(ZERO, 16, 0),
+#include "emu/adsp21xx/registers.def"
 };
 
 const char *const adsp_condition_names[ADSP_CONDITION_COUNT] = {
