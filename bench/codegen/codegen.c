@@ -106,6 +106,25 @@ static void generate_function(codegen_t *gen, const plan_function_t *function)
         codegen_stubs(gen, function);
 }
 
+static void publish(codegen_t *gen, image_t *image, const asm_symbol_t *symbol)
+{
+    if (symbol && symbol->label && symbol->section->linked)
+        *VECTOR_ADD(gen->arena, image->symbols) = (image_symbol_t){
+            .name = symbol->name, .space = symbol->section->space, .address = symbol->label->address};
+}
+
+static void publish_symbols(codegen_t *gen, image_t *image)
+{
+    for (size_t index = 0; index < gen->plan->functions.count; index++) {
+        const function_symbols_t *symbols = &gen->symbols->functions[index];
+        publish(gen, image, symbols->start);
+        publish(gen, image, symbols->entry);
+        publish(gen, image, symbols->relay);
+    }
+    for (size_t index = 0; index < gen->plan->ir->globals.count; index++)
+        publish(gen, image, gen->symbols->globals[index]);
+}
+
 program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine_t *machine)
 {
     codegen_t gen = {
@@ -120,5 +139,7 @@ program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine
         generate_function(&gen, function);
     codegen_globals(&gen);
     codegen_overlay_frames(&gen);
-    return asm_link(gen.unit, &plan->stacks);
+    program_t *program = asm_link(gen.unit, &plan->stacks);
+    publish_symbols(&gen, program->image);
+    return program;
 }
