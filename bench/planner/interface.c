@@ -17,7 +17,7 @@ static register_list_t take_group(const target_t *target, register_groups_t grou
             list.set |= (register_set_t)1 << number;
             held_bytes += registers[number].bytes;
         }
-        if (held_bytes == bytes && !(list.set & taken))
+        if (held_bytes >= bytes && !(list.set & taken))
             return list;
     }
     return (register_list_t){0};
