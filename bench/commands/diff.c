@@ -92,7 +92,7 @@ static int run_diff(arena_t *arena, const arguments_t *arguments)
 }
 
 static const option_t diff_options[] = {
-    {"file", 0, "PATH", "the results in each revision; by default " USUAL_RESULTS_FILE},
+    {"file", 0, "PATH", "the results in each revision (default: " USUAL_RESULTS_FILE ")"},
     {"format", 0, "text|markdown|csv|json|benchmark",
      "benchmark compares nothing, and exports the last results named for github-action-benchmark"},
     {"full", 0, NULL, "list every changed cell, however many there are"},

@@ -4,11 +4,11 @@
 #include "bench/base/failure.h"
 
 const option_t row_filter_options[] = {
-    {"cpu", 0, "G", "only these CPUs; G is a comma list of names and globs"},
-    {"workload", 0, "G", "only these workloads"},
-    {"params", 0, "G", "only these params, as in 'N=4' or '*banks=8*'"},
-    {"strategy", 0, "G", "only these strategies"},
-    {"bank", 0, "G", "only these bank strategies"},
+    {"cpu", 0, "LIST", "only these CPUs: names or globs, separated by commas"},
+    {"workload", 0, "LIST", "only these workloads"},
+    {"params", 0, "LIST", "only these params, as in 'N=4' or '*banks=8*'"},
+    {"strategy", 0, "LIST", "only these strategies"},
+    {"bank", 0, "LIST", "only these bank strategies"},
     {0},
 };
 

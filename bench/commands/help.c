@@ -78,8 +78,7 @@ void help_print_command(arena_t *arena, const command_t *command)
     }
     puts("\nOptions:");
     option_list_t options = command_options(arena, command);
-    VECTOR_EACH(option, options)
-    {
+    VECTOR_EACH (option, options) {
         int column = printf("  %s%s", (*option)->letter ? "" : "    ", option_synopsis(arena, *option));
         if (column + 2 > HELP_COLUMN)
             column = printf("\n") - 1;
@@ -113,8 +112,7 @@ static void print_manual_section(arena_t *arena, const command_t *command)
     for (char **paragraph = paragraphs(arena, command); *paragraph; paragraph++)
         print_roff(".PP", *paragraph);
     option_list_t options = command_options(arena, command);
-    VECTOR_EACH(option, options)
-    {
+    VECTOR_EACH (option, options) {
         print_roff(".TP\n.B", option_synopsis(arena, *option));
         print_roff(".", (*option)->help);
     }
@@ -127,7 +125,8 @@ static void print_manual_section(arena_t *arena, const command_t *command)
 
 void help_print_manual(arena_t *arena, const command_t *const *commands)
 {
-    printf(".TH STACKBENCH 1 \"\" \"stackbench " STACKBENCH_VERSION "\"\n.SH NAME\nstackbench \\- %s\n",
+    printf(".TH STACKBENCH 1 \"\" \"stackbench " STACKBENCH_VERSION
+           "\"\n.nh\n.ad l\n.SH NAME\nstackbench \\- %s\n",
            summary);
     print_roff(".SH SYNOPSIS", "stackbench COMMAND [OPTION...] [OPERAND...]");
     print_roff(".br", "stackbench --help | --version | --manual | --completion");
@@ -149,13 +148,13 @@ void help_print_manual(arena_t *arena, const command_t *const *commands)
 static void print_completion_cases(arena_t *arena, const command_t *command)
 {
     option_list_t options = command_options(arena, command);
-    VECTOR_EACH(option, options)
-    if ((*option)->value && strchr((*option)->value, '|'))
-        printf("    %s:--%s:*) words='%s' ;;\n", command->name, (*option)->name,
-               g_strdelimit(arena_strdup(arena, (*option)->value), "|", ' '));
+    VECTOR_EACH (option, options)
+        if ((*option)->value && strchr((*option)->value, '|'))
+            printf("    %s:--%s:*) words='%s' ;;\n", command->name, (*option)->name,
+                   g_strdelimit(arena_strdup(arena, (*option)->value), "|", ' '));
     printf("    %s:*:-*) words='", command->name);
-    VECTOR_EACH(option, options)
-    printf("--%s ", (*option)->name);
+    VECTOR_EACH (option, options)
+        printf("--%s ", (*option)->name);
     puts("' ;;");
 }
 

@@ -46,10 +46,10 @@ static int run_history(arena_t *arena, const arguments_t *arguments)
 
 static const option_t history_options[] = {
     {"dir", 0, "DIR", "read this folder's CSV files, in order of name, instead of commits"},
-    {"file", 0, "PATH", "the results in each commit; by default " USUAL_RESULTS_FILE},
-    {"metric", 0, "METRIC", "a column of figures, or stack for both stacks; by default cycles"},
+    {"file", 0, "PATH", "the results in each commit (default: " USUAL_RESULTS_FILE ")"},
+    {"metric", 0, "METRIC", "a column of figures, or stack for both stacks (default: cycles)"},
     {"by", 0, "cell|strategy|cpu",
-     "follow single cells or their geometric means; by default the finest that gives at most 8 lines"},
+     "follow single cells or their geometric means (default: the finest that gives at most 8 lines)"},
     {"last", 'n', "N", "only the last N results"},
     {"format", 0, "text|markdown|csv", "the form of the table"},
     {"full", 0, NULL, "list every result of a long history, not only the steps"},

@@ -39,7 +39,7 @@ static int run_plot(arena_t *arena, const arguments_t *arguments)
 }
 
 static const option_t plot_options[] = {
-    {"output", 'o', "DIR", "the folder to write; by default report/ beside the CSV"},
+    {"output", 'o', "DIR", "the folder to write (default: report/ beside the CSV)"},
     {"format", 0, "LIST", "png, pdf or both, besides the SVG that the page uses"},
     {"baseline", 0, "NAME", "compare with this strategy, bank strategy or STRATEGY/BANK"},
     {0},

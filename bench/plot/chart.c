@@ -1,10 +1,9 @@
-/* Builds gnuplot scripts and runs them. Charts are laid out in pixels here, because gnuplot's own
+/* Builds gnuplot scripts. Charts are laid out in pixels here, because gnuplot's own
  * margins and keys differ from one terminal to the next and overflow without failing. */
 #include "bench/plot/chart.h"
 
 #include "bench/base/failure.h"
 #include "bench/base/files.h"
-#include "bench/results/process.h"
 #include "bench/results/text.h"
 
 #include <math.h>
@@ -16,7 +15,6 @@ enum {
     TITLE_HEIGHT = 62,
     X_AXIS_HEIGHT = 56,
     KEY_SAMPLE_WIDTH = 26,
-    PIXELS_PER_INCH = 96,
 };
 
 const char *const chart_extensions[CHART_FORMAT_COUNT] = {".svg", ".png", ".pdf"};
@@ -157,39 +155,4 @@ chart_t *chart_new(arena_t *arena, const char *title, const char *subtitle, char
                chart_text(chart, chart->title), chart_pixel(chart, CHART_EDGE_PIXELS, 22), CHART_INK);
     chart_label(chart, chart_pixel(chart, CHART_EDGE_PIXELS, 43), ALIGN_LEFT, CHART_FAINT_INK, subtitle);
     return chart;
-}
-
-/* The scales give the same size of text in each. A PNG has two dots to a pixel. */
-static const char *terminal(const chart_t *chart, chart_format_t format)
-{
-    if (format == CHART_SVG)
-        return arena_printf(chart->arena, "svg size %d,%d", chart->width, chart->height);
-    if (format == CHART_PNG)
-        return arena_printf(chart->arena, "pngcairo size %d,%d fontscale 1.5 linewidth 2 pointscale 2",
-                            2 * chart->width, 2 * chart->height);
-    return arena_printf(chart->arena,
-                        "pdfcairo size %.3fin,%.3fin fontscale 0.5625 linewidth 0.75 pointscale 0.6",
-                        (double)chart->width / PIXELS_PER_INCH, (double)chart->height / PIXELS_PER_INCH);
-}
-
-/* gnuplot exits 0 on a full disk, so it draws into a pipe and the file is written here. */
-void chart_write(const chart_t *chart, const char *path, chart_format_t format)
-{
-    arena_t *arena = chart->arena;
-    const char *script = arena_printf(
-        arena,
-        "set encoding utf8\nset terminal %s noenhanced font 'sans-serif,12' background rgb 'white'\n%s",
-        terminal(chart, format), chart->script->str);
-    g_unsetenv("GNUTERM");
-    process_t *gnuplot =
-        process_start(arena, (const char *const[]){"gnuplot", "--default-settings", NULL}, script);
-    if (!gnuplot)
-        fail("cannot run gnuplot, which draws the plots: install it (gnuplot-nox on Debian)");
-    const GString *picture = process_read_all(gnuplot);
-    if (!process_finish(gnuplot) || !picture->len) {
-        const char *last_line = strrchr(gnuplot->complaint, '\n');
-        fail_at((place_t){.file = path}, "gnuplot failed: %s",
-                last_line ? last_line + 1 + strspn(last_line + 1, " \t") : gnuplot->complaint);
-    }
-    file_write(path, picture->str, picture->len);
 }

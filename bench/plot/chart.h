@@ -76,3 +76,12 @@ uint32_t chart_colour(size_t index);
 
 /* Replaces the file whole. Fails if gnuplot is missing or fails. */
 void chart_write(const chart_t *chart, const char *path, chart_format_t format);
+
+typedef struct {
+    const chart_t *chart;
+    const char *path;
+    chart_format_t format;
+} picture_t;
+
+/* The same for many, on all processors. */
+void charts_write(const picture_t *pictures, size_t count);

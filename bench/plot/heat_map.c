@@ -91,7 +91,8 @@ chart_t *plot_heat_map(arena_t *arena, const league_t *league, metric_t metric)
             grid.worst = fmax(grid.worst, league_score(league, *entrant, metric));
         }
     }
-    if (league->kind != LEAGUE_BANKED || order.count < 2 || isinf(grid.best))
+    if (league->kind != LEAGUE_BANKED || order.count < 2 ||
+        isnan(league_score(league, order.items[0], metric)))
         return NULL;
 
     int slanted = widest_name(arena, grid.banks);

@@ -20,6 +20,7 @@ typedef struct {
     palette_t palette;
     GHashTable *file_names;
     GString *page;
+    VECTOR(picture_t) pictures; /* of one league, yet to be drawn */
 } report_t;
 
 static void add_html(report_t *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -57,10 +58,11 @@ static void add_figure(report_t *report, const league_t *league, const char *top
     const char *stem = file_stem(report, league, topic);
     for (chart_format_t format = 0; format < CHART_FORMAT_COUNT; format++)
         if (format == CHART_SVG || report->options->formats[format])
-            chart_write(chart,
-                        arena_printf(report->scratch, "%s/%s%s", report->options->folder, stem,
-                                     chart_extensions[format]),
-                        format);
+            *VECTOR_ADD(report->arena, report->pictures) =
+                (picture_t){chart,
+                            arena_printf(report->scratch, "%s/%s%s", report->options->folder, stem,
+                                         chart_extensions[format]),
+                            format};
     add_html(report,
              "<figure><a href=\"%s.svg\"><img src=\"%s.svg\" width=\"%d\" height=\"%d\" alt=\"%s\"></a>",
              stem, stem, chart->width, chart->height, text_html(report->scratch, chart->title));
@@ -108,6 +110,8 @@ static void add_league(report_t *report, const league_t *league, size_t number)
         add_figure(report, league, arena_printf(arena, "%s heat map", headlines[i].word),
                    plot_heat_map(arena, league, headlines[i].metric), NULL);
     add_curves(report, league);
+    charts_write(report->pictures.items, report->pictures.count);
+    report->pictures.count = 0;
     add_html(report, "</div>\n<details><summary>The whole ranking (%s)</summary>\n",
              text_html(arena, ranking_basis(arena, league, METRIC_CYCLES)));
     ranking_append_league(arena, report->page, MARKUP_HTML, league, &(ranking_options_t){.full = true});

@@ -85,13 +85,18 @@ static const char *intern(reader_t *reader, int column, const char *text)
     return reader->previous[column] = kept;
 }
 
+/* A spreadsheet takes most CPUs' names for numbers. */
 static const char *read_cpu(reader_t *reader, const char *text)
 {
     char digits[24];
     int64_t number;
-    if (strpbrk(text, ".,") && parse_whole(reader, text, &number)) {
+    if (!text[strspn(text, "0123456789")])
+        return intern(reader, COLUMN_KEY + KEY_CPU, text);
+    if (parse_whole(reader, text, &number)) {
         g_snprintf(digits, sizeof digits, "%" PRId64, number);
         text = digits;
+    } else if (!text[strspn(text, "0123456789.,+Ee ")] || !g_str_is_ascii(text)) {
+        fail_field(reader, COLUMN_KEY + KEY_CPU, "a name such as 6801", text);
     }
     return intern(reader, COLUMN_KEY + KEY_CPU, text);
 }

@@ -45,6 +45,13 @@ static void append_text(GString *out, const table_t *table)
     }
 }
 
+static void append_markdown_rule(GString *out, const table_t *table)
+{
+    VECTOR_EACH (right_aligned, table->right_aligned)
+        g_string_append(out, *right_aligned ? "| --: " : "| --- ");
+    g_string_append(out, "|\n");
+}
+
 static void append_markdown(GString *out, const table_t *table)
 {
     size_t columns = table->right_aligned.count;
@@ -52,9 +59,8 @@ static void append_markdown(GString *out, const table_t *table)
     for (size_t i = 0; i < table->cells.count; i++) {
         g_string_append_printf(out, "| %s %s", text_markdown(table->arena, table->cells.items[i]),
                                (i + 1) % columns ? "" : "|\n");
-        for (size_t column = 0; i + 1 == columns && column < columns; column++)
-            g_string_append_printf(out, "| --%c %s", table->right_aligned.items[column] ? ':' : '-',
-                                   column + 1 < columns ? "" : "|\n");
+        if (i + 1 == columns)
+            append_markdown_rule(out, table);
     }
 }
 

@@ -19,9 +19,9 @@ same "tabs" tr , '\t'
 same "quoted fields" sed 's/[^,]*/"&"/g'
 same "blanks after commas" sed 's/,/, /g'
 same "an upper-case header" sed '1s/.*/\U&/'
-same "an extra column" sed '1s/^/remark,/; 2,$s/^/x,/'
+same "an extra column" sed '1s/^/remark,/; 1!s/^/x,/'
 same "reordered columns" sed -E 's/^([^,]*),(.*)$/\2,\1/'
-same "reordered rows" sed '2{h;d}; $G'
+same "reordered rows" sed '2{h;d}; 5G'
 same "blank rows" sed '3s/$/\n\n,,,,/'
 same "a title" sed '1i "Sweep of the 2nd, by cpu\n'
 same "a separator hint" sed 's/,/;/g; 1i sep=;'
@@ -38,7 +38,7 @@ damaged() {
     "${@:3}" <small.csv >bad.csv
     refuses "$1" 1 "$2" stackbench diff small.csv bad.csv
 }
-damaged "a duplicate key" "bad.csv:12: duplicate key: 6801 fib.fs dtc is also on line 2" sed '2h; $G'
+damaged "a duplicate key" "bad.csv:12: duplicate key: 6801 fib.fs dtc is also on line 2" sed '2h; 11G'
 damaged "a cut-off row" "bad.csv:4: has 8 fields where the header has 28" sed '4s/,700,.*//; 4q'
 damaged "a cut-off note" "bad.csv:11: has a quotation mark that is never closed" head -c -10
 damaged "a stray quotation mark" "bad.csv:5: has a stray quotation mark" sed '5s/crc/c"rc/'
@@ -48,6 +48,7 @@ for figure in 12k 12.5 1.000 1E+03 -5 9999999999999999999; do
 done
 damaged "an ok row without cycles" "bad.csv:2: cycles:" edited dtc cycles=
 damaged "a cost that is no longer there" "bad.csv:2: 6801 fib.fs dtc has no code_bytes" edited dtc code_bytes=
+damaged "a CPU in exponent form" "bad.csv:2: cpu:" edited dtc cpu=6.80E+03
 damaged "an unknown status" "bad.csv:2: status:" edited dtc status=fine
 damaged "lines are counted past a title and a two-line note" "bad.csv:6: cycles:" sed '1s/^/title\n/; 2s/$/"a\nb"/; 4s/,1000,/,x,/'
 damaged "a missing column" "bad.csv:1: has no column bank" cut -d, -f1-4,6-
