@@ -9,9 +9,9 @@ const more = document.getElementById("more");
 const collator = new Intl.Collator("en", {numeric: true});
 let shown = PAGE_ROWS;
 
-// Every word must occur in the row. A word after a minus must not be the whole of any field.
+// Every word must occur in the row's text. A word after a minus must not be the whole of any field.
 function matches(cell, words) {
-    const fields = cell.map(field => String(field ?? "").toLowerCase());
+    const fields = cell.filter(field => typeof field === "string").map(field => field.toLowerCase());
     return words.every(word => word.startsWith("-") ? word === "-" || !fields.includes(word.slice(1))
                                                     : fields.some(field => field.includes(word)));
 }
