@@ -64,7 +64,7 @@ static workload_list_t choose_workloads(arena_t *arena, const arguments_t *argum
 }
 
 /* A baseline given as a file goes by the file's name in the rows. */
-static ranking_options_t read_ranking_options(arena_t *arena, const arguments_t *arguments)
+ranking_options_t sweep_ranking_options(arena_t *arena, const arguments_t *arguments)
 {
     const char *baseline = option_text(arguments, "baseline", NULL);
     if (baseline && g_file_test(baseline, G_FILE_TEST_IS_REGULAR) && catalog_is_path(baseline))
@@ -85,7 +85,7 @@ static budget_t read_requirement(arena_t *arena, const arguments_t *arguments)
 static grid_t read_grid(arena_t *arena, const arguments_t *arguments)
 {
     /* Mistakes in these are better found before the sweep than after it. */
-    read_ranking_options(arena, arguments);
+    sweep_ranking_options(arena, arguments);
     read_requirement(arena, arguments);
     return grid_make(arena, &(grid_request_t){
                                 .catalog = catalog_new(arena),
@@ -115,7 +115,7 @@ row_list_t sweep_measure(arena_t *arena, const arguments_t *arguments)
 
 void sweep_print_ranking(arena_t *arena, const arguments_t *arguments, row_list_t rows)
 {
-    ranking_options_t options = read_ranking_options(arena, arguments);
+    ranking_options_t options = sweep_ranking_options(arena, arguments);
     ranking_print(arena, rows, &options);
 }
 
