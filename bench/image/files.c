@@ -3,24 +3,13 @@
 #include "bench/base/limits.h"
 #include "bench/image/formats.h"
 
-#define INTEL_EXTENSIONS ".ihx .hex .ihex"
-#define MOTOROLA_EXTENSIONS ".s19 .s28 .s37 .srec .mot"
-#define BINARY_EXTENSIONS ".bin .rom"
-#define ADSP_EXTENSIONS ".exe"
-
 enum { BANK_CELLS = 0x10000, MAX_BANKS = 0x100 };
-
-bool image_is_named(const char *path)
-{
-    return file_has_extension(path, INTEL_EXTENSIONS " " MOTOROLA_EXTENSIONS " " BINARY_EXTENSIONS
-                                                     " " ADSP_EXTENSIONS);
-}
 
 static void check_name(const target_t *target, const char *path)
 {
-    if (!image_is_named(path))
+    if (!file_has_extension(path, IMAGE_EXTENSIONS))
         fail_at((place_t){.file = path}, "an image's name must end in .ihx, .hex, .s19, .bin or .exe");
-    if (file_has_extension(path, ADSP_EXTENSIONS) && target->cpu != EMU_ADSP21XX)
+    if (file_has_extension(path, ".exe") && target->cpu != EMU_ADSP21XX)
         fail_at((place_t){.file = path}, "an .exe image is for the ADSP, not the %s", target->name);
 }
 
@@ -78,15 +67,12 @@ static image_t *unpack(arena_t *arena, const image_t *image, const char *path)
     return bytes;
 }
 
-/* Where the file's first byte goes is found from its length if `start` is NULL. */
 static image_t *read_binary(arena_t *arena, const target_t *target, const char *path,
                             const emu_address_t *start)
 {
     size_t length;
     const uint8_t *contents = (const uint8_t *)file_read(arena, path, LIMIT_SOURCE_BYTES, &length);
-    size_t first = start                         ? (size_t)*start * target->code_cell_bytes
-                   : ends_at_top(target, length) ? BANK_CELLS - length
-                                                 : 0;
+    size_t first = ends_at_top(target, length) ? BANK_CELLS - length : 0;
     size_t bank_bytes = (size_t)emu_space_cells(target->cpu, EMU_CODE) * target->code_cell_bytes;
     image_t *bytes = image_new(arena, target);
     for (size_t done = 0, count; done < length; done += count) {
@@ -104,18 +90,13 @@ static image_t *read_binary(arena_t *arena, const target_t *target, const char *
     return pack(arena, bytes);
 }
 
-image_t *image_read_binary(arena_t *arena, const target_t *target, const char *path, emu_address_t start)
-{
-    return read_binary(arena, target, path, &start);
-}
-
 image_t *image_read(arena_t *arena, const target_t *target, const char *path)
 {
     check_name(target, path);
-    if (file_has_extension(path, BINARY_EXTENSIONS))
-        return read_binary(arena, target, path, NULL);
+    if (file_has_extension(path, IMAGE_BINARY_EXTENSIONS))
+        return read_binary(arena, target, path);
     image_t *image = image_new(arena, target);
-    if (file_has_extension(path, ADSP_EXTENSIONS)) {
+    if (file_has_extension(path, ".exe")) {
         image_read_exe(arena, image, path);
         image_sort(arena, image);
     } else {
@@ -147,11 +128,11 @@ void image_write(arena_t *arena, const image_t *image, const char *path)
 {
     check_name(image->target, path);
     GString *out = arena_string(arena);
-    if (file_has_extension(path, ADSP_EXTENSIONS))
+    if (file_has_extension(path, ".exe"))
         image_write_exe(out, image);
-    else if (file_has_extension(path, INTEL_EXTENSIONS))
+    else if (file_has_extension(path, IMAGE_INTEL_EXTENSIONS))
         image_write_intel(out, unpack(arena, image, path));
-    else if (file_has_extension(path, MOTOROLA_EXTENSIONS))
+    else if (file_has_extension(path, IMAGE_MOTOROLA_EXTENSIONS))
         image_write_motorola(out, unpack(arena, image, path));
     else
         write_binary(out, unpack(arena, image, path));

@@ -18,6 +18,7 @@ typedef struct {
     emu_space_t space;
     emu_address_t address;
     bool is_constant; /* an equate, which may be no address at all */
+    bool is_function; /* in a compiler's map, which has no mere labels */
 } image_symbol_t;
 
 typedef struct {
@@ -40,12 +41,15 @@ const uint32_t *image_cell(const image_t *image, emu_space_t space, emu_address_
 /* Whether it has something where the CPU starts, or for its reset vector. */
 bool image_has_reset(const image_t *image);
 
-/* Whether the extension is that of an image. */
-bool image_is_named(const char *path);
+#define IMAGE_INTEL_EXTENSIONS ".ihx .hex"
+#define IMAGE_MOTOROLA_EXTENSIONS ".s19 .s28 .srec .mot"
+#define IMAGE_BINARY_EXTENSIONS ".bin .rom"
+#define IMAGE_EXTENSIONS                                                                                     \
+    IMAGE_INTEL_EXTENSIONS " " IMAGE_MOTOROLA_EXTENSIONS " " IMAGE_BINARY_EXTENSIONS " .exe"
+
 /* The extension gives the format. A binary file starts at address 0, but one of up to 64 KiB for the 6800 or
  * 6801 is a ROM that ends at FFFF. */
 image_t *image_read(arena_t *arena, const target_t *target, const char *path);
-image_t *image_read_binary(arena_t *arena, const target_t *target, const char *path, emu_address_t start);
 void image_write(arena_t *arena, const image_t *image, const char *path);
 /* Adds the symbols of a map of ours, SDCC's .map, .cdb or .noi, or a listing by crasm or dasm. */
 void image_read_map(arena_t *arena, image_t *image, const char *path);

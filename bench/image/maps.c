@@ -9,7 +9,8 @@ typedef struct {
     arena_t *arena;
     image_t *image;
     place_t place;
-    bool in_table;      /* of crasm or dasm; in a .noi file, past the variables */
+    bool in_table; /* of crasm or dasm; in a .noi file, past the variables */
+    bool by_compiler;
     GHashTable *spaces; /* a .cdb's address-space letter for each symbol */
     char *fields[MAX_FIELDS];
 } map_reader_t;
@@ -37,7 +38,8 @@ static bool parse_address(const char *text, emu_address_t *address)
 static void add(map_reader_t *reader, const char *name, emu_space_t space, emu_address_t address)
 {
     bool is_elsewhere = space == EMU_CODE && !image_cell(reader->image, EMU_CODE, address);
-    *VECTOR_ADD(reader->arena, reader->image->symbols) = (image_symbol_t){name, space, address, is_elsewhere};
+    *VECTOR_ADD(reader->arena, reader->image->symbols) =
+        (image_symbol_t){name, space, address, is_elsewhere, reader->by_compiler};
 }
 
 /* Leaves out the extents of areas and the debugger's symbols, and gives C names without their underscore. */
@@ -158,6 +160,7 @@ void image_read_map(arena_t *arena, image_t *image, const char *path)
     map_reader_t reader = {
         arena, image, {.file = path}, .spaces = arena_table(arena, g_str_hash, g_str_equal)};
     reader.in_table = read_line == read_noi && !strstr(rest, "__sdcc_program_startup");
+    reader.by_compiler = read_line == read_cdb || read_line == read_noi || read_line == read_sdcc_map;
     size_t before = image->symbols.count;
     for (char *line; (line = strsep(&rest, "\n"));) {
         reader.place.line++;
