@@ -24,7 +24,10 @@ static image_t *pack(arena_t *arena, image_t *bytes)
     const target_t *target = bytes->target;
     unsigned width = target->code_cell_bytes;
     image_sort(arena, bytes);
-    image_t *image = image_new(arena, target);
+    image_t *image = image_from_boot_rom(arena, bytes);
+    if (image)
+        return image;
+    image = image_new(arena, target);
     image->has_entry = bytes->has_entry;
     image->entry = bytes->entry;
     VECTOR_EACH (segment, bytes->segments) {

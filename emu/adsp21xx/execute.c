@@ -1,0 +1,225 @@
+/* Runs any one ADSP-21xx instruction, with every check and side effect. All parts of an instruction see the
+ * values from before it. */
+#include "emu/adsp21xx/cpu.h"
+
+static emu_space_t space_of(adsp_place_t place)
+{
+    return place.kind == ADSP_PM_INDIRECT ? EMU_CODE : place.kind == ADSP_IO_PORT ? EMU_IO : EMU_DATA;
+}
+
+static uint16_t address_of(const adsp_t *cpu, adsp_place_t place, uint16_t value)
+{
+    if (place.kind < ADSP_DM_INDIRECT)
+        return value;
+    bool reversed = place.reg < ADSP_I4 && cpu->reg[ADSP_MSTAT] & ADSP_BIT_REV;
+    return reversed ? adsp_bit_reversed(cpu->reg[place.reg]) : cpu->reg[place.reg];
+}
+
+static void modify(adsp_t *cpu, adsp_place_t place)
+{
+    const uint16_t *reg = cpu->reg;
+    if (place.kind >= ADSP_DM_INDIRECT)
+        adsp_write_register(
+            cpu, place.reg,
+            adsp_modified(reg[place.reg], reg[place.modifier], reg[place.reg + ADSP_INDEX_TO_LENGTH]),
+            EMU_MOVE_STEP);
+}
+
+static uint16_t fetch(adsp_t *cpu, adsp_bus_t *bus, adsp_place_t from)
+{
+    uint16_t value = bus->op->instruction.value;
+    if (from.kind == ADSP_IN_REGISTER)
+        return adsp_read_register(cpu, from.reg);
+    if (from.kind <= ADSP_IMMEDIATE)
+        return value;
+    uint32_t word = adsp_read(cpu, bus, space_of(from), address_of(cpu, from, value));
+    modify(cpu, from);
+    if (from.kind != ADSP_PM_INDIRECT)
+        return word;
+    cpu->reg[ADSP_PX] = word & 0xFF;
+    return word >> 8;
+}
+
+static void deliver(adsp_t *cpu, adsp_bus_t *bus, const adsp_transfer_t *transfer, uint16_t value)
+{
+    adsp_place_t to = transfer->to;
+    if (to.kind == ADSP_IN_REGISTER) {
+        adsp_write_register(cpu, to.reg, value,
+                            transfer->from.kind == ADSP_IMMEDIATE ? EMU_MOVE_CONSTANT : EMU_MOVE_LOAD);
+    } else if (to.kind != ADSP_NO_PLACE) {
+        uint32_t word = to.kind == ADSP_PM_INDIRECT ? (uint32_t)value << 8 | cpu->reg[ADSP_PX] : value;
+        adsp_write(cpu, bus, space_of(to), address_of(cpu, to, bus->op->instruction.value), word);
+        modify(cpu, to);
+    }
+}
+
+static void move_and_compute(adsp_t *cpu, adsp_op_t *op)
+{
+    const adsp_transfer_t *transfers = op->instruction.transfers;
+    const adsp_compute_t *compute = &op->instruction.compute;
+    adsp_bus_t bus = {op, op->off_chip};
+    uint16_t first = fetch(cpu, &bus, transfers[0].from), second = fetch(cpu, &bus, transfers[1].from);
+    if (compute->function != ADSP_NO_FUNCTION)
+        cpu->flags =
+            adsp_calculate(compute->function, cpu->reg, cpu->flags, compute->result, cpu->reg[compute->x],
+                           cpu->reg[compute->y] + compute->constant, cpu->biased_rounding);
+    deliver(cpu, &bus, &transfers[0], first);
+    deliver(cpu, &bus, &transfers[1], second);
+}
+
+static void branch(adsp_t *cpu, const adsp_op_t *op)
+{
+    const adsp_instruction_t *instruction = &op->instruction;
+    bool computed = instruction->pointer.kind != ADSP_NO_PLACE;
+    uint16_t following = cpu->pc;
+    cpu->pc = computed ? cpu->reg[instruction->pointer.reg] : instruction->value;
+    if (instruction->operation == ADSP_DO_CALL) {
+        cpu->emu.totals.calls++;
+        /* The observer hears of the call first, so that a new mark belongs to the callee. */
+        emu_notify(&cpu->emu, EMU_EVENT_CALL, cpu->previous_pc);
+        adsp_push_pc(cpu, following);
+    } else if (computed) {
+        emu_notify(&cpu->emu, EMU_EVENT_COMPUTED_JUMP, cpu->previous_pc);
+    } else if (cpu->pc == op->address && instruction->condition != ADSP_IF_NOT_CE &&
+               !cpu->expects_interrupt) {
+        emu_stop(&cpu->emu, EMU_STOP_HALT, cpu->previous_pc);
+    }
+}
+
+static void return_from(adsp_t *cpu, bool interrupt)
+{
+    cpu->pc = adsp_pop_pc(cpu);
+    if (interrupt && cpu->status_depth == 0)
+        emu_stop_stack(&cpu->emu, EMU_STOP_STACK_UNDERFLOW, cpu->previous_pc, -1);
+    else if (interrupt)
+        adsp_pop_status(cpu);
+    if (!cpu->emu.stopped)
+        emu_notify(&cpu->emu, interrupt ? EMU_EVENT_INTERRUPT_RETURN : EMU_EVENT_RETURN, cpu->previous_pc);
+}
+
+/* With either stack full, DO sets the overflow bit and does nothing else: User's Manual, 15-81. */
+static void start_loop(adsp_t *cpu, const adsp_op_t *op)
+{
+    bool pc_full = cpu->pc_depth == ADSP_PC_STACK_ENTRIES,
+         loops_full = cpu->loop_depth == ADSP_LOOP_STACK_ENTRIES;
+    if (pc_full)
+        adsp_overflow(cpu, ADSP_PC_OVERFLOW);
+    if (loops_full)
+        adsp_overflow(cpu, ADSP_LOOP_OVERFLOW);
+    if (pc_full || loops_full)
+        return;
+    cpu->loop_stack[++cpu->loop_depth] = (adsp_loop_t){op->instruction.value, op->instruction.condition};
+    adsp_push_pc(cpu, op->address + 1);
+}
+
+/* Popping an empty stack is harmless, and start-up code does it to be sure. */
+static void control_stacks(adsp_t *cpu, unsigned controls)
+{
+    if ((controls & ADSP_POP_STS) == ADSP_PUSH_STS)
+        adsp_push_status(cpu);
+    if ((controls & ADSP_POP_STS) == ADSP_POP_STS && cpu->status_depth)
+        adsp_pop_status(cpu);
+    if (controls & ADSP_POP_CNTR)
+        adsp_pop_counter(cpu);
+    if (controls & ADSP_POP_LOOP && cpu->loop_depth)
+        cpu->loop_depth--;
+    if (controls & ADSP_POP_PC && cpu->pc_depth)
+        adsp_pop_pc(cpu);
+    if (controls & ADSP_DIS_INTS)
+        cpu->interrupts.enabled = (controls & ADSP_ENA_INTS) == ADSP_ENA_INTS;
+}
+
+static void control_modes_and_flags(adsp_t *cpu, const adsp_instruction_t *instruction)
+{
+    uint16_t mstat = cpu->reg[ADSP_MSTAT];
+    for (const adsp_control_t *control = adsp_controls; control < adsp_controls + adsp_control_count;
+         control++) {
+        if ((instruction->value & control->mask) != control->bits ||
+            control->operation != instruction->operation)
+            continue;
+        bool sets = control->bits == control->mask, toggles = control->bits == control->mask / 3;
+        if (control->operation == ADSP_DO_MODES)
+            mstat = sets ? mstat | control->target : mstat & ~control->target;
+        else
+            cpu->flags_out[control->target] = sets || (toggles && !cpu->flags_out[control->target]);
+    }
+    adsp_set_modes(cpu, mstat);
+}
+
+static void perform(adsp_t *cpu, adsp_op_t *op)
+{
+    const adsp_instruction_t *instruction = &op->instruction;
+    uint16_t *reg = cpu->reg;
+    switch (instruction->operation) {
+    case ADSP_DO_DATA: move_and_compute(cpu, op); break;
+    case ADSP_DO_JUMP:
+    case ADSP_DO_CALL: branch(cpu, op); break;
+    case ADSP_DO_RTS:
+    case ADSP_DO_RTI: return_from(cpu, instruction->operation == ADSP_DO_RTI); break;
+    case ADSP_DO_LOOP: start_loop(cpu, op); break;
+    case ADSP_DO_MODIFY: modify(cpu, instruction->pointer); break;
+    case ADSP_DO_DIVS: adsp_divide_sign(reg, reg[instruction->compute.x], reg[instruction->compute.y]); break;
+    case ADSP_DO_DIVQ: adsp_divide_step(reg, reg[instruction->compute.x]); break;
+    case ADSP_DO_SATURATE: adsp_saturate(reg); break;
+    case ADSP_DO_STACKS: control_stacks(cpu, instruction->value); break;
+    case ADSP_DO_MODES:
+    case ADSP_DO_FLAGS: control_modes_and_flags(cpu, instruction); break;
+    case ADSP_DO_IDLE: cpu->idle = true; break;
+    }
+}
+
+static void count(adsp_t *cpu, adsp_op_t *op)
+{
+    cpu->previous_pc = adsp_op_address(op);
+    cpu->emu.totals.instructions++;
+    cpu->emu.totals.cycles++;
+    op->count++;
+}
+
+static bool condition_holds(adsp_t *cpu, const adsp_instruction_t *instruction)
+{
+    adsp_condition_t condition = instruction->condition;
+    if (condition == ADSP_ALWAYS || instruction->operation == ADSP_DO_LOOP)
+        return true;
+    if (condition > ADSP_ALWAYS)
+        return cpu->flag_in == (condition == ADSP_IF_FLAG_IN);
+    if (instruction->operation == ADSP_DO_JUMP || instruction->operation == ADSP_DO_CALL)
+        return adsp_test_and_count(cpu, condition, cpu->flags);
+    return adsp_holds(condition, cpu->reg, cpu->flags);
+}
+
+static void end_loop(adsp_t *cpu)
+{
+    bool repeats = adsp_test_and_count(cpu, cpu->loop_stack[cpu->loop_depth].repeats_while, cpu->flags);
+    if (repeats && cpu->pc_depth) {
+        cpu->pc = cpu->pc_stack[cpu->pc_depth - 1];
+    } else {
+        cpu->loop_depth--;
+        adsp_pop_pc(cpu);
+    }
+}
+
+void adsp_execute(adsp_t *cpu, adsp_op_t *op)
+{
+    const adsp_instruction_t *instruction = &op->instruction;
+    count(cpu, op);
+    if (op->off_chip)
+        adsp_stall(cpu, op, cpu->program_waits);
+    cpu->pc = (op->address + 1) & ADSP_ADDRESS_MASK;
+    bool holds = condition_holds(cpu, instruction);
+    if (cpu->loop_stack[cpu->loop_depth].end == op->address) {
+        /* A branch that is taken, or an IDLE, overrides the loop: User's Manual, 3-7. */
+        bool leaves = adsp_flow(instruction) != EMU_FLOW_NEXT || instruction->operation == ADSP_DO_IDLE;
+        if (!holds || !leaves)
+            end_loop(cpu);
+    }
+    if (holds)
+        perform(cpu, op);
+}
+
+/* The fast path gives up on an op only once its condition has held. */
+void adsp_finish(adsp_t *cpu, adsp_op_t *op)
+{
+    count(cpu, op);
+    perform(cpu, op);
+}
