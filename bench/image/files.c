@@ -70,8 +70,7 @@ static image_t *unpack(arena_t *arena, const image_t *image, const char *path)
     return bytes;
 }
 
-static image_t *read_binary(arena_t *arena, const target_t *target, const char *path,
-                            const emu_address_t *start)
+static image_t *read_binary(arena_t *arena, const target_t *target, const char *path)
 {
     size_t length;
     const uint8_t *contents = (const uint8_t *)file_read(arena, path, LIMIT_SOURCE_BYTES, &length);
