@@ -54,7 +54,14 @@ static void store_result(codegen_t *gen, const plan_interface_t *interface)
                   "store_result", CAUSE_BODY, BINDINGS({"low", .text = low}, {"high", .text = high}));
 }
 
-static void generate_startup(codegen_t *gen)
+static void call_plainly(codegen_t *gen, uint32_t function)
+{
+    codegen_macro(gen, gen->plan->banking.strategy, "call_near", CAUSE_CALL,
+                  BINDINGS({"target", .value = asm_address(gen->symbols->functions[function].start, 0)},
+                           {"regargs", .value = asm_number(0)}));
+}
+
+static void generate_startup(codegen_t *gen, const handler_t *handler)
 {
     const plan_t *plan = gen->plan;
     VECTOR_EACH (convention, plan->conventions)
@@ -66,14 +73,12 @@ static void generate_startup(codegen_t *gen)
         startup_init(gen->unit, convention->strategy);
     startup_init(gen->unit, plan->banking.strategy);
 
-    const plan_function_t *main_function = &plan->functions.items[plan->ir->main_index];
-    asm_value_t target = asm_address(gen->symbols->functions[main_function->index].start, 0);
+    handler_enable(gen->unit, handler);
     startup_label(gen->unit, "__start");
     gen->unit->next_counts_call = true;
-    codegen_macro(gen, plan->banking.strategy, "call_near", CAUSE_CALL,
-                  BINDINGS({"target", .value = target}));
+    call_plainly(gen, plan->ir->main_index);
     startup_label(gen->unit, "__stop");
-    store_result(gen, &main_function->interface);
+    store_result(gen, &plan->functions.items[plan->ir->main_index].interface);
     startup_end(gen->unit, plan->runtime);
 }
 
@@ -106,6 +111,24 @@ static void generate_function(codegen_t *gen, const plan_function_t *function)
         codegen_stubs(gen, function);
 }
 
+static void generate_handler(codegen_t *gen, const handler_t *handler)
+{
+    const plan_t *plan = gen->plan;
+    const convention_t *convention = &plan->conventions.items[plan->conventions.count - 1];
+    strategy_list_t strategies = {0};
+    *VECTOR_ADD(gen->arena, strategies) = plan->runtime;
+    VECTOR_EACH (each, plan->conventions)
+        *VECTOR_ADD(gen->arena, strategies) = each->strategy;
+    *VECTOR_ADD(gen->arena, strategies) = plan->banking.strategy;
+
+    handler_open(gen->unit, handler, strategies);
+    if (handler->kind == HANDLER_BUSY) {
+        call_plainly(gen, (uint32_t)(plan->handler - plan->ir->functions.items));
+        handler_clobber(gen->unit, handler, ~convention->preserved & ~plan->reserved);
+    }
+    handler_close(gen->unit, handler, strategies);
+}
+
 static void publish(codegen_t *gen, image_t *image, const asm_symbol_t *symbol)
 {
     if (symbol && symbol->label && symbol->section->linked)
@@ -125,7 +148,8 @@ static void publish_symbols(codegen_t *gen, image_t *image)
         publish(gen, image, gen->symbols->globals[index]);
 }
 
-program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine_t *machine)
+program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine_t *machine,
+                           const handler_t *handler)
 {
     codegen_t gen = {
         .arena = arena,
@@ -134,9 +158,11 @@ program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine
         .plan = plan,
     };
     make_symbols(&gen);
-    generate_startup(&gen);
+    generate_startup(&gen, handler);
     VECTOR_EACH (function, plan->functions)
         generate_function(&gen, function);
+    if (handler->kind != HANDLER_NONE)
+        generate_handler(&gen, handler);
     codegen_globals(&gen);
     codegen_overlay_frames(&gen);
     program_t *program = asm_link(gen.unit, &plan->stacks);

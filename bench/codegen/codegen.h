@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bench/codegen/backend.h"
+#include "bench/codegen/handler.h"
 #include "bench/planner/plan.h"
 
 typedef struct codegen_symbols codegen_symbols_t;
@@ -20,7 +21,8 @@ struct codegen {
 };
 
 /* Generates and links a whole program. */
-program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine_t *machine);
+program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine_t *machine,
+                           const handler_t *handler);
 
 /* The address in an IR_GLOBAL or IR_FUNCTION operand, without a tag. */
 asm_value_t codegen_address(codegen_t *gen, ir_operand_t operand);

@@ -94,6 +94,7 @@ static grid_t read_grid(arena_t *arena, const arguments_t *arguments)
                                 .targets = select_targets(arena, option_comma_list(arguments, "cpu")),
                                 .strategies = option_comma_list(arguments, "strategy"),
                                 .banks = option_comma_list(arguments, "bank"),
+                                .interrupts = option_given(arguments, "interrupts"),
                                 .params = params_parse(arena, option_values(arguments, "param")),
                                 .options = cells_read_options(arena, arguments),
                             });

@@ -1,24 +1,23 @@
 #include "bench/planner/banks.h"
 
 #include "bench/planner/graph.h"
+#include "bench/strategy/mix.h"
 
-/* main, and an interrupt handler, are called by code that knows nothing of banks. */
+/* main is called by code that knows nothing of banks. */
 static bool is_free(const plan_t *plan, const plan_function_t *function)
 {
     return function->index != plan->ir->main_index && function->ir->pinned_bank == IR_NO_BANK;
 }
 
-static unsigned pinned_bank(const plan_t *plan, const plan_function_t *function)
+static void put_in_bank(const plan_t *plan, plan_function_t *function, unsigned bank)
 {
-    if (function->index == plan->ir->main_index)
-        return 0;
-    if ((unsigned)function->ir->pinned_bank > plan->bank_count)
-        fail_unsupported("%s is pinned to bank %d, but the machine has %u; see --param banks=N",
-                         function->ir->name, function->ir->pinned_bank, plan->bank_count);
-    return (unsigned)function->ir->pinned_bank;
+    if (bank > plan->bank_count)
+        fail_unsupported("%s is placed in bank %u, but the machine has %u; see --param banks=N",
+                         function->ir->name, bank, plan->bank_count);
+    function->bank = bank;
 }
 
-void banks_place(arena_t *arena, plan_t *plan, const unsigned *chosen)
+void banks_place(arena_t *arena, plan_t *plan)
 {
     size_t free_count = 0;
     VECTOR_EACH (function, plan->functions)
@@ -29,10 +28,11 @@ void banks_place(arena_t *arena, plan_t *plan, const unsigned *chosen)
     size_t in_bank = 0;
     VECTOR_EACH (function, plan->functions) {
         if (!is_free(plan, function)) {
-            function->bank = pinned_bank(plan, function);
+            if (function->index != plan->ir->main_index)
+                put_in_bank(plan, function, (unsigned)function->ir->pinned_bank);
             continue;
         }
-        function->bank = chosen ? chosen[function->index] : bank;
+        put_in_bank(plan, function, mix_choice(plan->banking.strategy, function->ir->name, bank));
         if (++in_bank == free_count / plan->bank_count + (bank <= free_count % plan->bank_count)) {
             bank++;
             in_bank = 0;

@@ -4,7 +4,7 @@
 #include "bench/planner/plan.h"
 
 /* Gives the program's functions their banks: pinned, chosen, or else in source order. */
-void banks_place(arena_t *arena, plan_t *plan, const unsigned *chosen);
+void banks_place(arena_t *arena, plan_t *plan);
 
 /* Finds how each function is entered, and fails as unsupported where the frame and the bank strategy clash.
  */

@@ -3,6 +3,7 @@
 #include "bench/planner/banks.h"
 #include "bench/planner/graph.h"
 #include "bench/planner/interface.h"
+#include "bench/strategy/mix.h"
 
 static const convention_t *pointer_convention(const plan_t *plan)
 {
@@ -26,10 +27,24 @@ static void read_strategies(arena_t *arena, plan_t *plan, const plan_input_t *in
     plan->reserved |= convention_registers(arena, input->runtime, "reserved");
 }
 
-static const convention_t *choose_convention(const plan_t *plan, const plan_function_t *function,
-                                             const unsigned *chosen)
+static void check_named_functions(const ir_program_t *ir, const strategy_t *strategy)
 {
-    for (size_t index = chosen ? chosen[function->index] : 0; index < plan->conventions.count; index++)
+    unsigned found = 0;
+    VECTOR_EACH (function, ir->functions)
+        found += mix_choice(strategy, function->name, UINT_MAX) != UINT_MAX;
+    if (strategy->choices && found < g_hash_table_size(strategy->choices))
+        fail_unsupported("the program lacks %u of the functions that are named after %s",
+                         g_hash_table_size(strategy->choices) - found, strategy->base_name);
+}
+
+static const convention_t *choose_convention(const plan_t *plan, const plan_function_t *function,
+                                             const strategy_t *frame)
+{
+    /* Of several conventions the last is the one with stacks, which a handler is there to use. */
+    if (plan->handler && function->ir >= plan->handler)
+        return pointer_convention(plan);
+    for (size_t index = mix_choice(frame, function->ir->name, frame->usual_convention);
+         index < plan->conventions.count; index++)
         if (!function->recursive || !plan->conventions.items[index].is_static)
             return &plan->conventions.items[index];
     fail_unsupported("%s is recursive, and a static frame holds only one call of it", function->ir->name);
@@ -89,6 +104,8 @@ const plan_t *plan_make(arena_t *arena, const plan_input_t *input)
     plan->bank_count = input->bank_count;
     plan->graph = call_graph_make(arena, ir);
     read_strategies(arena, plan, input);
+    check_named_functions(ir, input->frame);
+    check_named_functions(ir, input->bank);
 
     /* Functions point at one another, so there is room from the start for a relay to each. */
     plan->functions.capacity = 2 * ir->functions.count;
@@ -98,10 +115,10 @@ const plan_t *plan_make(arena_t *arena, const plan_input_t *input)
         function->ir = &ir->functions.items[index];
         function->index = index;
         function->recursive = plan->graph->nodes.items[index].recursive;
-        give_convention(arena, plan, function, choose_convention(plan, function, input->choices.conventions));
+        give_convention(arena, plan, function, choose_convention(plan, function, input->frame));
     }
     if (plan->banking.banked)
-        banks_place(arena, plan, input->choices.banks);
+        banks_place(arena, plan);
     for (uint32_t index = 0; index < ir->functions.count; index++)
         if (ir->functions.items[index].address_taken)
             add_relay(arena, plan, &plan->functions.items[index]);

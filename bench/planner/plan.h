@@ -41,18 +41,12 @@ struct plan_function {
     const plan_function_t *relayed; /* of a compiled relay: the function that it calls */
 };
 
-/* Choices made from outside, by index of function. Either may be NULL. */
-typedef struct {
-    const unsigned *conventions; /* among the frame strategy's */
-    const unsigned *banks;
-} plan_choices_t;
-
 typedef struct {
     const ir_program_t *ir;
     const strategy_t *frame, *bank, *runtime;
     unsigned bank_count;
-    plan_choices_t choices;
-    const ir_function_t *handler; /* among the program's functions: one that an interrupt calls, or NULL */
+    const ir_function_t
+        *handler; /* among the program's functions: the first of those that an interrupt calls, or NULL */
 } plan_input_t;
 
 typedef struct call_graph call_graph_t;

@@ -183,9 +183,9 @@ strategy_list_t catalog_built_in(catalog_t *catalog, arena_t *arena, const targe
     return list;
 }
 
-const strategy_t *catalog_runtime(catalog_t *catalog, const target_t *target)
+const strategy_t *catalog_part(catalog_t *catalog, const target_t *target, const char *name)
 {
     char path[PATH_MAX];
-    g_snprintf(path, sizeof path, "%s/%s/parts/runtime.inc", catalog->folder, target->folder);
+    g_snprintf(path, sizeof path, "%s/%s/parts/%s.inc", catalog->folder, target->folder, name);
     return look_up_locked((lookup_t){catalog, target, path, "", NULL});
 }

@@ -19,4 +19,5 @@ const strategy_t *catalog_vary(catalog_t *catalog, const strategy_t *strategy, c
 /* The built-in strategies of a kind with their default options, sorted by name. */
 strategy_list_t catalog_built_in(catalog_t *catalog, arena_t *arena, const target_t *target,
                                  strategy_kind_t kind);
-const strategy_t *catalog_runtime(catalog_t *catalog, const target_t *target);
+/* parts/runtime.inc or parts/interrupt.inc of that CPU, by the name before the dot. */
+const strategy_t *catalog_part(catalog_t *catalog, const target_t *target, const char *name);

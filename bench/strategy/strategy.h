@@ -44,6 +44,10 @@ struct strategy {
     const asm_library_t *library;  /* its options are constants there, and so is `cpu` */
     /* A frame strategy's conventions, in order of preference: itself, or those that `conventions:` names. */
     VECTOR(const strategy_t *) conventions;
+    /* With exceptions for functions (mix.h): their choices by name, and the first convention of the others.
+     */
+    GHashTable *choices;
+    unsigned usual_convention;
     struct strategy_memo *memo;
 };
 

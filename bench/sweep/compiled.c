@@ -20,16 +20,16 @@ static const program_t *build_c(arena_t *arena, const cell_t *cell, const emu_ma
 {
     if (cell->strategy->kind == STRATEGY_TOOLCHAIN)
         return toolchain_build(arena, cell, machine, run);
-    const plan_t *plan =
-        plan_make(arena, &(plan_input_t){
-                             .ir = cell->source->loaded,
-                             .frame = cell->strategy,
-                             .bank = cell->bank,
-                             .runtime = cell->runtime,
-                             .bank_count = machine->bank_mask ? source_bank_count(cell->source) : 0,
-                             .choices = cell->choices,
-                         });
-    const program_t *program = codegen_program(arena, plan, machine);
+    plan_input_t input = {
+        .ir = cell->source->loaded,
+        .frame = cell->strategy,
+        .bank = cell->bank,
+        .runtime = cell->runtime,
+        .bank_count = machine->bank_mask ? source_bank_count(cell->source) : 0,
+    };
+    if (cell->handler.kind == HANDLER_BUSY)
+        input.ir = handler_add_functions(arena, input.ir, &cell->handler, input.bank_count, &input.handler);
+    const program_t *program = codegen_program(arena, plan_make(arena, &input), machine, &cell->handler);
     run_bracket_compiled(run, program);
     return program;
 }

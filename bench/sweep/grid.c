@@ -27,7 +27,7 @@ static combination_list_t combine(maker_t *maker, const workload_kind_t *kind, c
         return list;
     }
     selected_list_t banks = maker->banks.of_target[target - targets];
-    const strategy_t *runtime = catalog_runtime(maker->request->catalog, target);
+    const strategy_t *runtime = catalog_part(maker->request->catalog, target, "runtime");
     VECTOR_EACH (selected, maker->strategies.of_target[target - targets]) {
         const strategy_t *strategy = selected->strategy;
         if (strategy->kind == STRATEGY_TOOLCHAIN && kind->strategy_kind == STRATEGY_FRAME)
@@ -58,6 +58,8 @@ static void add_groups(maker_t *maker, const workload_t *workload, const target_
         cell_group_t *group = VECTOR_ADD(maker->arena, maker->grid.groups);
         group->source = (source_t){.workload = workload, .target = target, .options = request->options};
         group->combinations = combinations;
+        if (request->interrupts)
+            group->interrupt_part = catalog_part(request->catalog, target, "interrupt");
         params_assign(maker->arena, request->params, index, &group->source);
     }
 }
@@ -132,7 +134,8 @@ cell_t grid_cell(const cell_group_t *group, size_t index)
     return (cell_t){.source = &group->source,
                     .strategy = combination.strategy,
                     .bank = combination.bank,
-                    .runtime = combination.runtime};
+                    .runtime = combination.runtime,
+                    .handler.part = group->interrupt_part};
 }
 
 grid_t grid_share(arena_t *arena, grid_t grid, unsigned index, unsigned count)

@@ -15,6 +15,7 @@ typedef VECTOR(combination_t) combination_list_t;
 typedef struct {
     source_t source;
     combination_list_t combinations;
+    const strategy_t *interrupt_part;
 } cell_group_t;
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     bool named; /* by the user, so one that has no cell is a mistake */
     target_list_t targets;
     const char *strategies, *banks; /* lists, or NULL */
+    bool interrupts;
     param_ranges_t params;
     const cell_options_t *options;
 } grid_request_t;

@@ -1,6 +1,7 @@
 #include "bench/sweep/selection.h"
 
 #include "bench/results/names.h"
+#include "bench/strategy/mix.h"
 
 target_list_t select_targets(arena_t *arena, const char *list)
 {
@@ -108,7 +109,10 @@ static void select_glob(selector_t *selector)
 static void select_named(void *context)
 {
     selector_t *selector = context;
-    const strategy_t *strategy = catalog_find(selector->catalog, selector->target, selector->item);
+    const strategy_t *strategy =
+        mix_is_named(selector->item)
+            ? mix_find(selector->arena, selector->catalog, selector->target, selector->item)
+            : catalog_find(selector->catalog, selector->target, selector->item);
     if (strategy && !kind_is_wanted(selector, strategy->kind))
         fail_usage("%s is a %s strategy; give it to %s", selector->item, strategy_kind_names[strategy->kind],
                    selector->banks ? "--strategy" : "--bank");

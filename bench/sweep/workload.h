@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bench/base/param.h"
+#include "bench/codegen/handler.h"
 #include "bench/measure/run.h"
 #include "bench/planner/plan.h"
 
@@ -52,7 +53,7 @@ typedef struct {
 typedef struct {
     const source_t *source;
     const strategy_t *strategy, *bank, *runtime; /* NULL where they do not apply */
-    plan_choices_t choices;
+    handler_t handler;
 } cell_t;
 
 struct workload_kind {

@@ -66,6 +66,7 @@ const target_t targets[TARGET_COUNT] = {
         .data_cell_bytes = 2,
         .big_endian = true,
         .pointer_bytes = 2,
+        .hardware_stack_grows_up = true,
         .return_cells = 1,
         .flat_code = {EMU_CODE, 0, 0x4000},
         .common_code = {EMU_CODE, 0, 0x2000},
