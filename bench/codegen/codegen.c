@@ -82,6 +82,14 @@ static void generate_startup(codegen_t *gen, const handler_t *handler)
     startup_end(gen->unit, plan->runtime);
 }
 
+static uint32_t far_alignment(const codegen_t *gen)
+{
+    const strategy_t *bank = gen->plan->banking.strategy;
+    if (strcmp(strategy_text(bank, "align", ""), "banks") == 0)
+        return gen->unit->machine.bank_mask + 1U;
+    return strategy_count(bank, "align", 1);
+}
+
 static void generate_function(codegen_t *gen, const plan_function_t *function)
 {
     asm_unit_t *unit = gen->unit;
@@ -97,7 +105,7 @@ static void generate_function(codegen_t *gen, const plan_function_t *function)
     asm_section_t *section = asm_open_section(unit, function->ir->name, ASM_SECTION_CODE, function->bank);
     section->routine = function->relayed != NULL;
     if (function->far)
-        section->align_cells = strategy_count(gen->plan->banking.strategy, "align", 1);
+        section->align_cells = far_alignment(gen);
     asm_label(unit, gen->symbols->functions[function->index].start);
     gen->target->backend->function(gen);
 

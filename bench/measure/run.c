@@ -160,8 +160,10 @@ static void take_figures(run_t *run, row_t *row)
     row_set(row, METRIC_BANK_SWITCHES, (int64_t)totals.bank_switches);
     row_set(row, METRIC_CODE_BYTES, program->code_bytes);
     row_set(row, METRIC_COMMON_BYTES, program->common_bytes);
-    row_set(row, METRIC_DATA_BYTES, program->data_bytes);
-    row_set(row, METRIC_NEAR_BYTES, program->near_bytes);
+    if (!program->data_is_unknown) {
+        row_set(row, METRIC_DATA_BYTES, program->data_bytes);
+        row_set(row, METRIC_NEAR_BYTES, program->near_bytes);
+    }
 
     int64_t stack_cells[2] = {0};
     for (size_t stack = 0; stack < program->stacks.count; stack++)
