@@ -100,7 +100,7 @@ static void put_alu_or_mac(encoding_t *encoding, const adsp_compute_t *compute, 
     if (unit == ADSP_ALU && compute->y == ADSP_CONSTANT) {
         require(encoding, alone, "an ALU constant cannot be combined with a transfer or with NONE");
         put_constant(encoding, compute->constant);
-    } else if (unit == ADSP_MAC && compute->y == compute->x) {
+    } else if (unit == ADSP_MAC && compute->y == compute->x && compute->y != ADSP_ZERO) {
         require(encoding, alone, "a square cannot be combined with a transfer");
         put(encoding, FIELD_Y_SPECIAL, 1);
     } else {
