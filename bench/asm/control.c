@@ -12,7 +12,8 @@ static void define_label(asm_parser_t *parser)
 {
     asm_reader_t *reader = parser->reader;
     asm_token_t name = asm_defined_name(reader);
-    if (name.kind == TOKEN_NAME && !asm_is_local_name(name.word) && !reader->library->dasm)
+    if (name.kind == TOKEN_NAME && !asm_is_local_name(name.word) &&
+        !parser->unit->reading->has_explicit_scopes)
         parser->unit->reading->label_scope++;
     asm_label(parser->unit, symbol_to_define(parser, &name));
 }
@@ -146,7 +147,8 @@ static void enter_if(asm_parser_t *parser, bool condition)
 
 static void if_true(asm_parser_t *parser)
 {
-    enter_if(parser, asm_parse_constant(parser) != 0);
+    bool is_empty_argument = parser->whole_file && parser->token->kind == TOKEN_END && parser->reader->macro;
+    enter_if(parser, !is_empty_argument && asm_parse_constant(parser) != 0);
 }
 
 static void if_zero(asm_parser_t *parser)

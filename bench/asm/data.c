@@ -26,7 +26,9 @@ static void add_value(asm_parser_t *parser, asm_value_t value, unsigned cells)
 
 static void add_list(asm_parser_t *parser, unsigned cells)
 {
+    const asm_record_t *before = parser->unit->section ? parser->unit->section->last : NULL;
     do {
+        asm_accept(parser, '#'); /* as SDCC writes them */
         const asm_token_t *token = parser->token;
         if (token->kind == TOKEN_STRING && cells == 1 &&
             (token[1].kind == ',' || token[1].kind == TOKEN_END)) {
@@ -39,6 +41,10 @@ static void add_list(asm_parser_t *parser, unsigned cells)
             add_value(parser, token->kind == ',' ? asm_number(0) : asm_parse_value(parser), cells);
         }
     } while (asm_accept(parser, ',') && parser->token->kind != TOKEN_END);
+    /* After crasm's DUMMY, data only takes up room. */
+    for (asm_record_t *record = parser->unit->section->last;
+         parser->unit->reading->is_dummy && record != before; record = record->previous)
+        record->kind = record->kind == ASM_LABEL ? ASM_LABEL : ASM_SPACE;
 }
 
 static void bytes(asm_parser_t *parser)

@@ -249,6 +249,8 @@ static asm_value_t parse_unary(asm_parser_t *parser)
     asm_value_t value = parse_prefixed(parser);
     if (parser->token->kind == '.' && dialect_of(parser) == DIALECT_INTEL && asm_accept(parser, '.'))
         value = combine(parser, OPERATOR_BIT, value, parse_primary(parser));
+    else if (parser->token->kind == '[' && dialect_of(parser) == DIALECT_INTEL)
+        value = combine(parser, OPERATOR_BIT, value, parse_primary(parser));
     parser->reader->nesting--;
     return value;
 }

@@ -187,6 +187,12 @@ static bool ends_line(char character)
     return character == '\n' || character == '\0';
 }
 
+/* After a backslash, a lone digit is a macro's argument and not an octal escape. */
+static bool is_position(const char *text)
+{
+    return text[0] >= '1' && text[0] <= '9' && !g_ascii_isdigit(text[1]);
+}
+
 /* Double quotes have C's escapes. Between apostrophes, only an apostrophe is special: it is doubled. */
 static const char *read_quoted(const char *text, char *contents, uint32_t *length)
 {
@@ -197,7 +203,7 @@ static const char *read_quoted(const char *text, char *contents, uint32_t *lengt
             return text;
         if (character == quote)
             text++;
-        else if (character == '\\' && quote == '"' && !ends_line(*text))
+        else if (character == '\\' && quote == '"' && !ends_line(*text) && !is_position(text))
             character = escape(&text);
         if (contents)
             contents[*length] = character;
@@ -210,7 +216,7 @@ static asm_token_t quoted(asm_lexer_t *lexer)
     const char *text = lexer->next;
     uint32_t length;
     bool apostrophe = text[0] == '\'' && !ends_line(text[1]);
-    if (apostrophe && text[1] == '\\' && !ends_line(text[2]) && text[2] != '\'' && text[3] == '\'') {
+    if (apostrophe && text[1] == '\\' && !ends_line(text[2]) && text[3] == '\'' && text[4] != '\'') {
         const char *letter = text + 2;
         return number(lexer, text + 4, (uint8_t)escape(&letter));
     }
@@ -243,7 +249,7 @@ bool asm_lex_delimited(asm_lexer_t *lexer, asm_token_t *token)
     }
     bool has_escapes = *text == '"' && dialect_of(lexer) != DIALECT_MOTOROLA;
     const char *close = g_ascii_ispunct(*text) ? memchr(text + 1, *text, line_end - text - 1) : NULL;
-    if (!close || has_escapes || *text == '$')
+    if (!close || has_escapes || *text == '$' || (*text == '\\' && is_position(text + 1)))
         return false;
     token->text = text + 1;
     token->length = (uint32_t)(close - token->text);
@@ -348,7 +354,7 @@ static asm_token_t next_token(asm_lexer_t *lexer)
     if (*text == '@' && dialect == DIALECT_MOTOROLA && g_ascii_isalnum(text[1]))
         return name_follows ? name(lexer, skip_name(lexer, text + 1)) : digits_in_base(lexer, text + 1, 0, 8);
     if ((*text == '\\' && (name_follows || g_ascii_isdigit(text[1]) || text[1] == '@')) ||
-        (*text == '{' && g_ascii_isdigit(text[1]) && text[2] == '}'))
+        (*text == '{' && lexer->library->dasm && g_ascii_isdigit(text[1]) && text[2] == '}'))
         return parameter(lexer);
     return punctuator(lexer);
 }

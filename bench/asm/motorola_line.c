@@ -5,13 +5,19 @@
 static bool is_operation(const asm_token_t *token)
 {
     return token->kind == TOKEN_NAME &&
-           (token->word->mnemonic || token->word->directive || token->word->macro);
+           (token->word->mnemonic || token->word->directive || token->word->names_macro);
 }
 
 bool motorola_starts_with_label(const asm_lexer_t *lexer, const asm_token_t *line)
 {
-    if (line->kind != TOKEN_NAME || line->spaced)
+    if (line->kind != TOKEN_NAME)
         return false;
+    if (line->spaced) {
+        const asm_token_t *after = line + 1;
+        while (after->kind == TOKEN_PASTE && after[1].kind != TOKEN_END)
+            after += 2;
+        return lexer->library->crasm && !is_operation(line) && is_operation(after);
+    }
     const asm_directive_t *directive = line->word->directive;
     if (!lexer->library->whole_file)
         return !directive && !line->word->mnemonic;
@@ -74,7 +80,7 @@ static asm_token_t *join_accumulator(const asm_lexer_t *lexer, asm_token_t *oper
         return operation;
     const char *joined = arena_printf(lexer->arena, "%s%c", operation->word->text, accumulator->text[0]);
     asm_word_t *word = asm_word(lexer, joined, strlen(joined));
-    if (operation->length != 3 || !word->mnemonic || operation->word->macro)
+    if (operation->length != 3 || !word->mnemonic || operation->word->names_macro)
         return operation;
     accumulator->word = word;
     accumulator->text = word->text;
@@ -93,6 +99,6 @@ asm_token_t *motorola_trim(const asm_lexer_t *lexer, asm_token_t *operation)
         return operation;
     asm_token_t *operand = operation + 1;
     if (operand->kind != TOKEN_END)
-        (word->no_operand && !word->macro ? operand : comment_start(operand))->kind = TOKEN_END;
+        (word->no_operand && !word->names_macro ? operand : comment_start(operand))->kind = TOKEN_END;
     return operation;
 }

@@ -61,7 +61,8 @@ typedef struct asm_reading {
     VECTOR(asm_assumption_t) assumptions;
     GHashTable *segments; /* by name */
     unsigned bank;
-    bool sdas;
+    bool sdas, is_dummy;
+    bool has_explicit_scopes; /* of local labels, which other labels then do not end */
     bool ended;
     asm_value_t *entry; /* that END names */
     place_t end_place;

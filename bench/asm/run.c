@@ -181,7 +181,7 @@ asm_tokens_t asm_default_tokens(const asm_parameter_t *parameter)
 static void bind_argument(asm_parser_t *parser, const asm_macro_t *macro, asm_frame_t *frame, size_t index,
                           asm_tokens_t tokens)
 {
-    if (index + 1 < POSITIONAL_COUNT && macro->library->positional[index + 1])
+    if (index < LAST_POSITION && macro->library->positional[index + 1])
         asm_bind(frame, macro->library->positional[index + 1], tokens);
     if (index >= macro->parameters.count)
         return;
@@ -211,10 +211,12 @@ static void call_macro(asm_parser_t *parser, const asm_macro_t *macro)
     if (count > macro->parameters.count && (macro->parameters.count || !parser->whole_file) && !positional[1])
         fail_at(parser->place, "%s takes %zu arguments, not %zu", macro->name, macro->parameters.count,
                 count);
-    for (; count < MAX(macro->parameters.count, POSITIONAL_COUNT - 1); count++)
-        bind_argument(parser, macro, frame, count, (asm_tokens_t){0});
     if (positional[0])
-        asm_bind(frame, positional[0],
+        asm_bind(frame, positional[0], asm_value_tokens(unit->arena, asm_number((int32_t)count)));
+    for (; count < MAX(macro->parameters.count, LAST_POSITION); count++)
+        bind_argument(parser, macro, frame, count, (asm_tokens_t){0});
+    if (positional[EXPANSION_NUMBER])
+        asm_bind(frame, positional[EXPANSION_NUMBER],
                  asm_value_tokens(unit->arena, asm_number((int32_t)++unit->reading->expansions)));
     asm_run_macro(unit, parser->reader, macro, frame);
 }

@@ -4,7 +4,7 @@
 
 /* The 8051's bits are counted in the space of its registers, where nothing else is ever placed. */
 #define BIT_SPACE EMU_IO
-enum { FIRST_BIT_BYTE = 0x20, BANK_SHIFT = 16 };
+enum { FIRST_BIT_BYTE = 0x20, LAST_BIT_BYTE = 0x2F, BANK_SHIFT = 16 };
 static const char *const bit_segment = "bits";
 
 static unsigned bank_at(const asm_unit_t *unit, emu_address_t address)
@@ -200,7 +200,9 @@ static void area(asm_parser_t *parser)
     bool is_numbered = digit[0] && !digit[1];
     bool is_register_bank = is_numbered && g_str_has_prefix(name->lower, "reg_bank_");
     unit->reading->bank = is_numbered && g_str_has_prefix(name->lower, "bank") ? *digit - '0' : 0;
-    if (absolute || is_register_bank)
+    if (strcmp(name->lower, "bit_bank") == 0) /* SDCC's bit registers */
+        asm_file_section(parser, name->text, space, LAST_BIT_BYTE);
+    else if (absolute || is_register_bank)
         asm_file_section(parser, name->text, space, is_register_bank ? (*digit - '0') * 8 : 0)->startup |=
             is_register_bank;
     else
@@ -257,7 +259,10 @@ static void end(asm_parser_t *parser)
 
 static void new_label_scope(asm_parser_t *parser)
 {
-    parser->unit->reading->label_scope++;
+    asm_reading_t *reading = parser->unit->reading;
+    reading->label_scope++;
+    reading->has_explicit_scopes = true;
+    reading->is_dummy = strcmp(parser->reader->statement->keyword->lower, "dummy") == 0;
 }
 
 void asm_finish_segments(asm_unit_t *unit)
@@ -289,16 +294,17 @@ const asm_directive_t asm_file_directives[] = {
     {NULL, "rseg", relocatable_segment, INTEL_ONLY, ROLE_PLAIN},
     {NULL, ".area .section", area, AS_WRITTEN | NOT_ALGEBRAIC, ROLE_PLAIN},
     {NULL, "seg seg.u", named_segment, AS_WRITTEN, ROLE_PLAIN},
-    {NULL, "code dummy output", NULL, NO_OPERAND, ROLE_PLAIN},
+    {NULL, "subroutine code dummy", new_label_scope, NO_OPERAND, ROLE_PLAIN},
     {NULL, "data idata xdata code bit .flag", address_equate, NAME_BEFORE | INTEL_ONLY, ROLE_PLAIN},
     {NULL, "using", using_bank, INTEL_ONLY, ROLE_PLAIN},
     {NULL, "end .end", end, 0, ROLE_END},
-    {NULL, "subroutine", new_label_scope, NO_OPERAND, ROLE_PLAIN},
-    {NULL, "processor", NULL, NO_OPERAND | STARTS_DASM, ROLE_PLAIN},
+
+    {NULL, "processor", new_label_scope, NO_OPERAND | STARTS_DASM, ROLE_PLAIN},
+    {NULL, "cpu", NULL, NO_OPERAND | STARTS_CRASM, ROLE_PLAIN},
     {NULL, ".module .optsdcc", NULL, NO_OPERAND | NOT_ALGEBRAIC, ROLE_PLAIN},
     {NULL,
      "nam name ttl sttl title .title subttl .sbttl page pag .page spc opt list nolist .list .nlist .nolist eject "
-     "llen plen ilist mlist clist echo mon cpu .cpu .setcpu .cr .tf .newpage #pragma "
+     "llen plen ilist mlist clist echo mon output .cpu .setcpu .cr .tf .newpage #pragma "
      "public extrn extern xdef xref global .globl .global .entry .external .extern .export",
      NULL, NO_OPERAND, ROLE_PLAIN},
     {0},

@@ -218,8 +218,11 @@ static void add_directive(splitter_t *splitter, const asm_directive_t *directive
         operands = after + (after->kind == ',' || after->kind == '=');
     }
     /* From here on the name is the macro's, even if a directive had it. */
-    if (directive->role == ROLE_MACRO && name.items && name.items->text[0] != '.')
+    if (directive->role == ROLE_MACRO && name.items && name.items->text[0] != '.') {
         name.items->word->directive = NULL;
+        name.items->word->names_macro = true;
+    }
+    splitter->library->crasm |= (directive->flags & STARTS_CRASM) != 0;
     splitter->library->dasm |= (directive->flags & STARTS_DASM) != 0;
     asm_token_t *end = directive->flags & NO_OPERAND ? operands : end_of(operands);
     append(splitter, (asm_statement_t){.directive = directive,
@@ -265,6 +268,17 @@ static void add_operation(splitter_t *splitter, asm_token_t *token)
         append(splitter, (asm_statement_t){.operands = keep(splitter, token, end_of(token))});
 }
 
+/* crasm's fcb = db */
+static bool renames_directive(const splitter_t *splitter, const asm_token_t *name, const asm_token_t *rest)
+{
+    const asm_directive_t *directive = rest->kind == '=' ? directive_of(rest + 1) : NULL;
+    bool renames =
+        splitter->library->whole_file && directive && rest[2].kind == TOKEN_END && name->word->directive;
+    if (renames)
+        name->word->directive = directive;
+    return renames;
+}
+
 static void add_statement(splitter_t *splitter, asm_token_t *token)
 {
     bool bare_label =
@@ -273,12 +287,16 @@ static void add_statement(splitter_t *splitter, asm_token_t *token)
         int colons = after->kind != ':' ? 0 : after[1].kind != ':' ? 1 : 2;
         bool may_be_defined = colons || bare_label || after->kind == '=' ||
                               (!token->word->mnemonic && (!token->word->directive || !token->spaced));
+        may_be_defined |=
+            splitter->library->whole_file && directive_of(after) && directive_of(after)->role == ROLE_MACRO;
         if (!colons && token->word->directive && token->text[0] == '.' && !bare_label)
             break;
         asm_token_t *rest = after + colons;
         const asm_directive_t *directive = may_be_defined ? definer(splitter, rest) : NULL;
         /* In `label: .set name, 1` the directive has its own name. */
         bool names_itself = directive && colons && rest->text[0] == '.' && skip_name(rest + 1)->kind == ',';
+        if (directive && renames_directive(splitter, token, rest))
+            return;
         if (directive && !names_itself) {
             if (splitter->dialect == DIALECT_MOTOROLA)
                 motorola_trim(&splitter->lexer, rest);
@@ -334,8 +352,13 @@ static void add_token(splitter_t *splitter, asm_token_t token)
                    (token.kind == TOKEN_NAME || token.kind == TOKEN_NUMBER);
     if (touches && (is_parameter(last) || is_parameter(&token)))
         VECTOR_ADD(library->arena, splitter->line)->kind = TOKEN_PASTE;
+    for (const char *mark = token.text; token.kind == TOKEN_STRING && mark + 1 < token.text + token.length;
+         mark++)
+        if (mark[0] == '\\' && g_ascii_isdigit(mark[1]))
+            library->positional[mark[1] - '0'] = asm_word(&splitter->lexer, mark, 2);
     if (is_parameter(&token) && token.word->text[0] == '\\')
-        library->positional[token.word->text[1] == '@' ? 0 : token.word->text[1] - '0'] = token.word;
+        library->positional[token.word->text[1] == '@' ? EXPANSION_NUMBER : token.word->text[1] - '0'] =
+            token.word;
     *VECTOR_ADD(library->arena, splitter->line) = token;
 }
 

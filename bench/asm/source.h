@@ -35,6 +35,7 @@ enum {
     STARTS_DASM = 1 << 7, /* the file is for dasm */
     INTEL_ONLY = 1 << 8,
     NOT_ALGEBRAIC = 1 << 9, /* the ADSP's syntax has its own */
+    STARTS_CRASM = 1 << 10,
 };
 
 struct asm_directive {
@@ -64,17 +65,19 @@ struct asm_statement {
     VECTOR(asm_word_t *) labels;  /* those that are local to it */
 };
 
-enum { POSITIONAL_COUNT = 10 };
+/* \0 is the count of a macro's arguments, \1 to \9 are those, and \@ numbers the expansion. */
+enum { LAST_POSITION = 9, EXPANSION_NUMBER, POSITIONAL_COUNT };
 
 struct asm_library {
     arena_t *arena;
     const target_t *target;
     const char *include_folder;
     bool whole_file;
-    bool dasm;              /* 010 is octal, and only SUBROUTINE ends the scope of local labels */
-    GHashTable *directives; /* by name */
-    GHashTable *words;      /* by text */
-    const asm_word_t *positional[POSITIONAL_COUNT]; /* \@, then \1 to \9, if they occur */
+    bool dasm;                                      /* 010 is octal, and {1} is a parameter */
+    bool crasm;                                     /* a label may be indented */
+    GHashTable *directives;                         /* by name */
+    GHashTable *words;                              /* by text */
+    const asm_word_t *positional[POSITIONAL_COUNT]; /* those that occur */
     VECTOR(struct asm_pattern {
         const char *prefix; /* of a pasted label */
         const struct asm_provider *routine;

@@ -171,6 +171,26 @@ static void add_meaning(arena_t *arena, asm_token_list_t *line, const asm_token_
         line->items[start].spaced = name->spaced;
 }
 
+/* FCC /\1/ holds the macro's first argument. */
+static asm_token_t fill_string(asm_reader_t *reader, asm_token_t string)
+{
+    GString *text = arena_string(reader->unit->arena);
+    for (const char *next = string.text, *end = next + string.length; next < end; next++) {
+        bool is_position = next[0] == '\\' && next + 1 < end && g_ascii_isdigit(next[1]);
+        const asm_local_t *local =
+            is_position ? asm_find_local(reader->frame, reader->library->positional[next[1] - '0']) : NULL;
+        for (size_t i = 0; local && i < local->tokens.count && text->len < MAX_NAME_BYTES; i++)
+            asm_spell(text, &local->tokens.items[i]);
+        if (local)
+            next++;
+        else
+            g_string_append_c(text, *next);
+    }
+    string.text = text->str;
+    string.length = (uint32_t)text->len;
+    return string;
+}
+
 const asm_token_t *asm_substitute(asm_reader_t *reader, const asm_statement_t *statement)
 {
     if (!statement->operands.count || (statement->directive && statement->directive->flags & AS_WRITTEN))
@@ -182,6 +202,8 @@ const asm_token_t *asm_substitute(asm_reader_t *reader, const asm_statement_t *s
     for (const asm_token_t *next = statement->operands.items; next->kind != TOKEN_END;) {
         bool pasted = next[1].kind == TOKEN_PASTE;
         asm_token_t token = pasted ? paste(reader, &next) : *next++;
+        if (token.kind == TOKEN_STRING && reader->macro && memchr(token.text, '\\', token.length))
+            token = fill_string(reader, token);
         const asm_tokens_t *meaning = token.kind == TOKEN_NAME ? meaning_of(reader, token.word) : NULL;
         if (meaning && !keeps_own_sense(statement, &token, next, line->count == 0, meaning))
             add_meaning(arena, line, &token, next, meaning);

@@ -24,7 +24,8 @@ typedef struct {
 
     /* What the text that it comes from makes of it. */
     const asm_directive_t *directive;
-    int operation; /* in an expression, such as LOW or Intel's AND */
+    int operation;    /* in an expression, such as LOW or Intel's AND */
+    bool names_macro; /* known once the definition is read, before it is run */
     const struct asm_macro *macro;
     const asm_tokens_t *constant;
     const struct asm_provider *provider; /* the routine, variable or equate of this name */

@@ -56,6 +56,9 @@ static const case_t motorola[] = {
      4, "04 08 34 34 --"},
     {"6801", "TOP ORG 8\n FDB TOP\n RMB 1\n BSZ 1\n FILL 7,2\n ORG *+1\n NOP\n", 8,
      "00 08 -- 00 07 07 -- 01 --"},
+    {"6801",
+     " cpu 6801\n fcb = db\nname macro\n at_\\1 fcb \\0, \"\\1\", '\\''\n if \\2\n nop\n endc\n endm\n dummy\n db 9\n code\n name ab\n fcb at_ab\n",
+     0, "-- 01 61 62 27 01 --"},
     {"6801", " BEQ FAR\n RMB 200\nFAR RTS\n", 0, "26 03 7E 00 CD"},
     {"6801", " .bank 2\nf: ldaa #bank(f)\n .org $9000\n jmp f\n", 0x29000, "7E 80 00 --"},
 };
@@ -89,6 +92,9 @@ static const case_t intel[] = {
      " .module m\n .globl _f\n ar2 = 0x02\n .area DSEG (DATA)\n_v:: .ds 1\n .area XSEG (XDATA)\n_x: .ds 1\n .area CSEG (CODE)\n"
      "_f::\n1$: djnz _v,1$\n_g: sjmp 1$\n1$: mov a,#_x\n mov a,#(_x >> 8)\n mov a,#>_x\n .db 010, 0b11\n .ascii \"\\x41\"\n sjmp .\n",
      0, "D5 08 FD 80 00 74 00 74 01 74 01 0A 03 41 80 FE --"},
+    {"8051",
+     " .area BIT_BANK (REL,OVR,DATA)\nbits: .ds 1\nb1 = bits[1]\n .area CSEG (CODE)\n clr b1\n .byte #0x12\n",
+     0, "C2 79 12 --"},
     {"8051", " mov a,p1\n mov a,ea\np1 equ 5\n", 0, "E5 05 E5 AF --"},
     {"8051", "#define LED P1.2\n#ifdef LED\n setb LED // on\n#endif\n", 0, "D2 92 --"},
     {"8051", " .area BANK2 (CODE)\nf: mov a,#(f >> 16)\n", 0x28000, "74 02 --"},

@@ -1,0 +1,32 @@
+* Allocates eight bytes of locals by arithmetic on the pointer and clears them, in a shared routine.
+* workload: alloc
+* variant: add
+* cpu: 6801
+* start: GO
+* until: DONE
+* soft-stack: PSP
+* expect: SUM = 12 34
+* expect: PSP = 03 00
+
+ALLOCATE MACRO
+        JSR     CLEAR8
+        ENDM
+
+RELEASE MACRO
+        LDAB    #8
+        ABX
+        STX     PSP
+        ENDM
+
+        INCLUDE alloc.inc
+
+CLEAR8  LDD     PSP
+        SUBD    #8
+        STD     PSP
+        LDX     PSP
+        LDD     #0
+        STD     0,X
+        STD     2,X
+        STD     4,X
+        STD     6,X
+        RTS
