@@ -406,9 +406,11 @@ static void heed_directive(splitter_t *splitter, const asm_token_t *token)
 /* An algebraic statement runs on to its semicolon, but labels and shared directives end with their line. */
 static bool is_complete(const splitter_t *splitter)
 {
+    if (splitter->dialect != DIALECT_ALGEBRAIC || !splitter->line.count)
+        return true;
     const asm_token_t *token = splitter->line.items, *end = token + splitter->line.count;
-    if (splitter->dialect != DIALECT_ALGEBRAIC || token == end || end[-1].kind == ':')
-        return splitter->dialect != DIALECT_ALGEBRAIC || token == end || token->text[0] != '.';
+    if (end[-1].kind == ':') /* a label, unless it is .INIT buffer: */
+        return token->text[0] != '.';
     while (end - token > 2 && token[1].kind == ':')
         token += 2;
     return end[-1].kind != ',' && (directive_of(token) || (end - token > 1 && definer(splitter, token + 1)));
