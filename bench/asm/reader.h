@@ -128,7 +128,7 @@ asm_tokens_t asm_text_tokens(const asm_library_t *library, bool keeps_words, are
 void asm_spell(GString *text, const asm_token_t *token);
 
 /* symbols.c */
-asm_symbol_t *asm_symbol_of(asm_reader_t *reader, const asm_token_t *token);
+asm_symbol_t *asm_symbol_of(asm_reader_t *reader, const asm_token_t *token) __attribute__((returns_nonnull));
 /* The symbol that a name means by now, in a whole file allowing for another letter case; or NULL. */
 asm_symbol_t *asm_defined_symbol(asm_reader_t *reader, const asm_word_t *word);
 /* Defines the symbol if a library can. Says whether it is defined. */

@@ -68,8 +68,9 @@ static void append_piece(asm_reader_t *reader, GString *text, const asm_token_t 
         g_string_append_printf(text, "%d", symbol->value.addend);
         return;
     }
-    const asm_value_t *value = token->kind == TOKEN_VALUE ? token->value : NULL;
-    if (value && (!value->symbol || !value->symbol->name || value->addend || value->part != ASM_WHOLE))
+    const asm_value_t *value = token->value;
+    if (token->kind == TOKEN_VALUE &&
+        (!value->symbol || !value->symbol->name || value->addend || value->part != ASM_WHOLE))
         fail_at(reader->statement->place, "only names and numbers can be pasted");
     asm_spell(text, token);
 }

@@ -15,12 +15,6 @@ ALLOCATE MACRO
         ENDR
         ENDM
 
-RELEASE MACRO
-        LDAB    #8
-        ABX
-        STX     PSP
-        ENDM
-
         INCLUDE alloc.inc
 
 PUSH    LDX     PSP

@@ -12,12 +12,6 @@ ALLOCATE MACRO
         JSR     CLEAR8
         ENDM
 
-RELEASE MACRO
-        LDAB    #8
-        ABX
-        STX     PSP
-        ENDM
-
         INCLUDE alloc.inc
 
 CLEAR8  CLRA

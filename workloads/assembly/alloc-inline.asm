@@ -20,10 +20,4 @@ ALLOCATE MACRO
         STD     6,X
         ENDM
 
-RELEASE MACRO
-        LDAB    #8
-        ABX
-        STX     PSP
-        ENDM
-
         INCLUDE alloc.inc

@@ -13,12 +13,6 @@ ALLOCATE MACRO
         JSR     CLEAR
         ENDM
 
-RELEASE MACRO
-        LDAB    #8
-        ABX
-        STX     PSP
-        ENDM
-
         INCLUDE alloc.inc
 
 CLEAR   LDX     PSP

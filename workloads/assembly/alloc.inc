@@ -1,5 +1,13 @@
 * What the alloc-*.asm variants share. WORK has four 16-bit locals, which must start as zero.
-* A variant supplies two macros: ALLOCATE leaves X at the locals, and RELEASE frees them.
+* A variant supplies the macro ALLOCATE, which leaves X at the locals. RELEASE frees them.
+
+        IFNDEF  RELEASE
+RELEASE MACRO
+        LDAB    #8
+        ABX
+        STX     PSP
+        ENDM
+        ENDIF
 
         ORG     $80
 PSP     RMB     2               the parameter stack's pointer
