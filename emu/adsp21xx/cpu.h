@@ -44,22 +44,29 @@ enum {
 enum { ADSP_LATCH_X = ADSP_NONE + 1, ADSP_LATCH_Y, ADSP_REG_SLOTS };
 
 /* The fast path's handlers. Those that end in _THEN go on to the op's `then`. */
-#define ADSP_PLAIN_HANDLERS(HANDLER)                                                                         \
-    HANDLER(SLOW)                                                                                            \
-    HANDLER(FETCH_WAIT) HANDLER(LOOP_END) HANDLER(NOP) HANDLER(MOVE) HANDLER(MOVE_NARROW) HANDLER(MOVE_THEN) \
-        HANDLER(SET_INDEX) HANDLER(SET_COUNTER) HANDLER(SET_OVERLAY) HANDLER(POP_PC)                         \
-            HANDLER(POP_PC_TO_INDEX) HANDLER(PUSH_PC) HANDLER(READ_DIRECT) HANDLER(READ_DIRECT_TO_INDEX)     \
-                HANDLER(WRITE_DIRECT) HANDLER(READ) HANDLER(READ_THEN) HANDLER(WRITE) HANDLER(WRITE_THEN)    \
-                    HANDLER(READ_PM) HANDLER(READ_PM_THEN) HANDLER(WRITE_PM_THEN) HANDLER(READ_BOTH_THEN)    \
-                        HANDLER(MODIFY) HANDLER(JUMP) HANDLER(JUMP_INDIRECT) HANDLER(JUMP_NOT_CE)            \
-                            HANDLER(SPIN) HANDLER(CALL) HANDLER(RETURN) HANDLER(DO) HANDLER(DIVS)            \
-                                HANDLER(DIVQ) HANDLER(SATURATE)
+/* clang-format off */
+#define ADSP_PLAIN_HANDLERS(HANDLER) \
+    HANDLER(SLOW) HANDLER(FETCH_WAIT) HANDLER(LOOP_END) HANDLER(SUM_OF_PRODUCTS) HANDLER(DO) HANDLER(NOP) \
+    HANDLER(MOVE) HANDLER(MOVE_NARROW) HANDLER(MOVE_THEN) HANDLER(SET_COUNTER) HANDLER(SET_OVERLAY) \
+    HANDLER(POP_PC) HANDLER(POP_PC_TO_INDEX) HANDLER(PUSH_PC) \
+    HANDLER(READ_DIRECT) HANDLER(READ_DIRECT_TO_INDEX) HANDLER(WRITE_DIRECT) HANDLER(WRITE_PM_THEN) \
+    HANDLER(JUMP) HANDLER(JUMP_INDIRECT) HANDLER(JUMP_NOT_CE) HANDLER(SPIN) HANDLER(CALL) HANDLER(RETURN) \
+    HANDLER(DIVS) HANDLER(DIVQ) HANDLER(SATURATE)
+/* clang-format on */
 
 #define ADSP_HANDLER_ENUMERATOR(name) ADSP_RUN_##name,
 typedef enum __attribute__((packed)) {
     ADSP_PLAIN_HANDLERS(ADSP_HANDLER_ENUMERATOR)
-    /* To these add the condition or the function. */
-    ADSP_RUN_IF_THEN,
+    /* To these add the index register's number, the condition or the function. */
+    ADSP_RUN_SET_INDEX,
+    ADSP_RUN_MODIFY = ADSP_RUN_SET_INDEX + 8,
+    ADSP_RUN_READ = ADSP_RUN_MODIFY + 8,
+    ADSP_RUN_WRITE = ADSP_RUN_READ + 8,
+    ADSP_RUN_READ_THEN = ADSP_RUN_WRITE + 8,
+    ADSP_RUN_WRITE_THEN = ADSP_RUN_READ_THEN + 8,
+    ADSP_RUN_READ_PM_THEN = ADSP_RUN_WRITE_THEN + 8,     /* from I4 */
+    ADSP_RUN_READ_BOTH_THEN = ADSP_RUN_READ_PM_THEN + 4, /* and 4 for each PM index after I4 */
+    ADSP_RUN_IF_THEN = ADSP_RUN_READ_BOTH_THEN + 16,
     ADSP_RUN_JUMP_IF = ADSP_RUN_IF_THEN + 16,
     ADSP_RUN_COMPUTE = ADSP_RUN_JUMP_IF + 16,
     ADSP_HANDLER_COUNT = ADSP_RUN_COMPUTE + ADSP_FUNCTION_COUNT
@@ -107,7 +114,7 @@ typedef struct {
 typedef struct {
     emu_t emu;
 
-    uint16_t reg[ADSP_REG_SLOTS]; /* with the register set that is in use */
+    adsp_value_t reg[ADSP_REG_SLOTS]; /* with the register set that is in use */
     uint16_t other_set[ADSP_REGISTER_COUNT];
     adsp_flags_t flags;
     uint16_t pc;
@@ -134,6 +141,7 @@ typedef struct {
     adsp_op_t *pages[2]; /* the ops of each half of PM, as it is mapped */
     bool expects_interrupt;
     uint64_t fast_stall_cycles;
+    adsp_op_t *last_branch, *last_target; /* to tell which op led to where the fast path ended */
 
     uint8_t loop_ends[ADSP_MEMORY_CELLS / 8]; /* a bit for each address that a decoded DO names */
     uint32_t listed_count;

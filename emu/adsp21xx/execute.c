@@ -17,7 +17,7 @@ static uint16_t address_of(const adsp_t *cpu, adsp_place_t place, uint16_t value
 
 static void modify(adsp_t *cpu, adsp_place_t place)
 {
-    const uint16_t *reg = cpu->reg;
+    const adsp_value_t *reg = cpu->reg;
     if (place.kind >= ADSP_DM_INDIRECT)
         adsp_write_register(
             cpu, place.reg,
@@ -149,7 +149,7 @@ static void control_modes_and_flags(adsp_t *cpu, const adsp_instruction_t *instr
 static void perform(adsp_t *cpu, adsp_op_t *op)
 {
     const adsp_instruction_t *instruction = &op->instruction;
-    uint16_t *reg = cpu->reg;
+    adsp_value_t *reg = cpu->reg;
     switch (instruction->operation) {
     case ADSP_DO_DATA: move_and_compute(cpu, op); break;
     case ADSP_DO_JUMP:

@@ -7,22 +7,28 @@
 /* An access that has been checked and is yet to happen. */
 typedef struct {
     uint32_t *cell;
-    uint16_t index; /* the index register's value afterwards */
+    uint32_t index; /* the index register's value afterwards */
     unsigned stall_cycles;
 } access_t;
 
-ADSP_INLINE bool plan_step(const adsp_t *cpu, adsp_register_t index, adsp_register_t modifier,
-                           access_t *access)
+ADSP_INLINE bool plan_step_from(const adsp_t *cpu, adsp_register_t index, uint32_t value,
+                                adsp_register_t modifier, access_t *access)
 {
-    const uint16_t *reg = cpu->reg;
-    uint32_t moved = reg[index] + (int16_t)reg[modifier];
+    const adsp_value_t *reg = cpu->reg;
+    uint32_t moved = value + (int16_t)reg[modifier];
     if (EMU_UNLIKELY(!adsp_in_range(cpu->ranges[index], moved))) {
-        moved = adsp_modified(reg[index], reg[modifier], reg[index + ADSP_INDEX_TO_LENGTH]);
+        moved = adsp_modified(value, reg[modifier], reg[index + ADSP_INDEX_TO_LENGTH]);
         if (!adsp_in_range(cpu->ranges[index], moved))
             return false;
     }
     access->index = moved;
     return true;
+}
+
+ADSP_INLINE bool plan_step(const adsp_t *cpu, adsp_register_t index, adsp_register_t modifier,
+                           access_t *access)
+{
+    return plan_step_from(cpu, index, cpu->reg[index], modifier, access);
 }
 
 ADSP_INLINE bool plan_data(const adsp_t *cpu, const adsp_op_t *op, uint32_t address, uint8_t traps,
@@ -38,20 +44,23 @@ ADSP_INLINE bool plan_data(const adsp_t *cpu, const adsp_op_t *op, uint32_t addr
     return !(data->traps[address] & traps);
 }
 
-ADSP_INLINE bool plan_indirect(const adsp_t *cpu, const adsp_op_t *op, uint8_t traps, access_t *access)
+ADSP_INLINE bool plan_indirect(const adsp_t *cpu, const adsp_op_t *op, adsp_register_t index, uint8_t traps,
+                               access_t *access)
 {
-    return plan_step(cpu, op->index, op->modifier, access) &&
-           plan_data(cpu, op, cpu->reg[op->index], traps, access);
+    return plan_step(cpu, index, op->modifier, access) && plan_data(cpu, op, cpu->reg[index], traps, access);
+}
+
+ADSP_INLINE bool plan_code(const adsp_t *cpu, uint32_t address, uint8_t traps, access_t *access)
+{
+    const emu_memory_t *code = &cpu->emu.memory[EMU_CODE];
+    access->cell = &code->words[address];
+    return address < cpu->program_on_chip_end && !(code->traps[address] & traps);
 }
 
 ADSP_INLINE bool plan_program(const adsp_t *cpu, adsp_register_t index, adsp_register_t modifier,
                               uint8_t traps, access_t *access)
 {
-    const emu_memory_t *code = &cpu->emu.memory[EMU_CODE];
-    uint32_t address = cpu->reg[index];
-    access->cell = &code->words[address];
-    return address < cpu->program_on_chip_end && !(code->traps[address] & traps) &&
-           plan_step(cpu, index, modifier, access);
+    return plan_code(cpu, cpu->reg[index], traps, access) && plan_step(cpu, index, modifier, access);
 }
 
 /* Gives the cycles, to be taken from the budget. */
@@ -64,7 +73,7 @@ ADSP_INLINE unsigned stall(adsp_t *cpu, adsp_op_t *op, unsigned cycles)
     return cycles;
 }
 
-ADSP_INLINE void load(uint16_t *reg, const adsp_op_t *op, uint16_t value)
+ADSP_INLINE void load(adsp_value_t *reg, const adsp_op_t *op, adsp_value_t value)
 {
     if (EMU_UNLIKELY(op->narrow))
         adsp_store(reg, op->to, value);
@@ -72,16 +81,56 @@ ADSP_INLINE void load(uint16_t *reg, const adsp_op_t *op, uint16_t value)
         reg[op->to] = value;
 }
 
-ADSP_INLINE void latch_operands(uint16_t *reg, const adsp_op_t *op)
+ADSP_INLINE void latch_operands(adsp_value_t *reg, const adsp_op_t *op)
 {
     reg[ADSP_LATCH_X] = reg[op->instruction.compute.x];
     reg[ADSP_LATCH_Y] = reg[op->instruction.compute.y];
 }
 
-ADSP_INLINE uint16_t split_word(uint16_t *reg, uint32_t word)
+ADSP_INLINE uint16_t split_word(adsp_value_t *reg, uint32_t word)
 {
     reg[ADSP_PX] = word & 0xFF;
     return word >> 8;
+}
+
+/* The filter kernel: a loop of one instruction that adds a product and reads both of the next factors. This
+ * runs some of its passes, never the last, with its registers in locals. */
+__attribute__((noinline)) static int64_t repeat_products(adsp_t *cpu, adsp_op_t *op, int64_t most)
+{
+    adsp_value_t *reg = cpu->reg;
+    const adsp_loop_t *loop = &cpu->loop_stack[cpu->loop_depth];
+    if (loop->end != op->address || loop->repeats_while != ADSP_IF_NOT_CE || !cpu->pc_depth ||
+        cpu->pc_stack[cpu->pc_depth - 1] != op->address)
+        return 0;
+    const adsp_compute_t *compute = &op->instruction.compute;
+    adsp_place_t second = op->instruction.transfers[1].from;
+    uint32_t x = reg[compute->x], data = reg[op->index], program = reg[second.reg];
+    uint32_t word = reg[compute->y] << 8 | reg[ADSP_PX];
+    uint64_t sum = adsp_accumulator(reg);
+    int64_t passes = 0, limit = most < (int64_t)reg[ADSP_CNTR] - 1 ? most : (int64_t)reg[ADSP_CNTR] - 1;
+    for (access_t sample, coefficient; passes < limit; passes++) {
+        if (EMU_UNLIKELY(!plan_step_from(cpu, op->index, data, op->modifier, &sample) ||
+                         data < cpu->data_on_chip_start ||
+                         !plan_data(cpu, op, data, EMU_TRAPS_READ, &sample) ||
+                         !plan_step_from(cpu, second.reg, program, second.modifier, &coefficient) ||
+                         !plan_code(cpu, program, EMU_TRAPS_READ, &coefficient)))
+            break;
+        sum += adsp_product(ADSP_ADD_PRODUCT, reg, x, word >> 8);
+        x = *sample.cell;
+        word = *coefficient.cell;
+        data = sample.index;
+        program = coefficient.index;
+    }
+    if (passes == 0)
+        return 0;
+    adsp_deliver_sum(reg, ADSP_MR0, sum);
+    reg[compute->x] = x;
+    reg[compute->y] = split_word(reg, word);
+    reg[op->index] = data;
+    reg[second.reg] = program;
+    reg[ADSP_CNTR] -= passes;
+    op->count += passes;
+    return passes;
 }
 
 ADSP_INLINE uint16_t address_of(const adsp_t *cpu, const adsp_op_t *op)
@@ -95,12 +144,23 @@ ADSP_INLINE uint16_t address_of(const adsp_t *cpu, const adsp_op_t *op)
     MACRO(high##0) MACRO(high##1) MACRO(high##2) MACRO(high##3) MACRO(high##4) MACRO(high##5) \
     MACRO(high##6) MACRO(high##7) MACRO(high##8) MACRO(high##9) MACRO(high##A) MACRO(high##B) \
     MACRO(high##C) MACRO(high##D) MACRO(high##E) MACRO(high##F)
+#define EACH_INDEX(MACRO) MACRO(0) MACRO(1) MACRO(2) MACRO(3) MACRO(4) MACRO(5) MACRO(6) MACRO(7)
+#define EACH_PROGRAM_INDEX(MACRO) MACRO(4) MACRO(5) MACRO(6) MACRO(7)
 #define EACH_CONDITION(MACRO) EACH_OF_16(MACRO, 0x0)
 #define EACH_FUNCTION(MACRO) EACH_OF_16(MACRO, 0x0) EACH_OF_16(MACRO, 0x1) EACH_OF_16(MACRO, 0x2)
 
 #define PLAIN_LABEL(name) [ADSP_RUN_##name] = &&name,
 #define CONDITION_LABELS(code) \
     [ADSP_RUN_IF_THEN + code] = &&IF_THEN_##code, [ADSP_RUN_JUMP_IF + code] = &&JUMP_IF_##code,
+#define INDEX_LABELS(n) \
+    [ADSP_RUN_SET_INDEX + n] = &&SET_INDEX_##n, [ADSP_RUN_MODIFY + n] = &&MODIFY_##n, \
+    [ADSP_RUN_READ + n] = &&READ_##n, [ADSP_RUN_WRITE + n] = &&WRITE_##n, \
+    [ADSP_RUN_READ_THEN + n] = &&READ_THEN_##n, [ADSP_RUN_WRITE_THEN + n] = &&WRITE_THEN_##n,
+#define DUAL_LABEL(data, program) \
+    [ADSP_RUN_READ_BOTH_THEN + 4 * (program - 4) + data] = &&READ_BOTH_THEN_##data##program,
+#define PROGRAM_LABELS(n) \
+    [ADSP_RUN_READ_PM_THEN + n - 4] = &&READ_PM_THEN_##n, \
+    DUAL_LABEL(0, n) DUAL_LABEL(1, n) DUAL_LABEL(2, n) DUAL_LABEL(3, n)
 #define FUNCTION_LABEL(code) [ADSP_RUN_COMPUTE + code] = &&COMPUTE_##code,
 
 #define NEED(condition) do { if (EMU_UNLIKELY(!(condition))) goto give_up; } while (0)
@@ -108,30 +168,76 @@ ADSP_INLINE uint16_t address_of(const adsp_t *cpu, const adsp_op_t *op)
 #define FINISH() \
     do { \
         op->count++; \
-        previous = op; \
         op = next++; \
         if (EMU_UNLIKELY(--budget <= 0)) \
             goto SLOW; \
         GO_ON(op->entry); \
     } while (0)
-#define FINISH_AT(address) do { next = adsp_op_at(cpu, address); FINISH(); } while (0)
+#define CONTINUE_AT(address) (cpu->last_branch = op, cpu->last_target = next = adsp_op_at(cpu, address))
+#define FINISH_AT(address) do { CONTINUE_AT(address); FINISH(); } while (0)
 
-#define MOVED_VALUE ((uint16_t)(reg[op->from] + op->immediate))
+#define MOVED_VALUE (reg[op->from] + op->immediate)
 #define PLAN_DIRECT(traps) NEED(plan_data(cpu, op, op->instruction.value, traps, &access))
 #define PAY() (budget -= stall(cpu, op, access.stall_cycles))
-#define ACCESS_DM(traps) \
+#define ACCESS_DM(pointer, traps) \
     do { \
-        NEED(plan_indirect(cpu, op, traps, &access)); \
+        NEED(plan_indirect(cpu, op, pointer, traps, &access)); \
         PAY(); \
-        reg[op->index] = access.index; \
+        reg[pointer] = access.index; \
     } while (0)
-#define ACCESS_PM(traps) \
+#define ACCESS_PM(pointer, traps) \
     do { \
-        NEED(plan_program(cpu, op->index, op->modifier, traps, &access)); \
-        reg[op->index] = access.index; \
+        NEED(plan_program(cpu, pointer, op->modifier, traps, &access)); \
+        reg[pointer] = access.index; \
     } while (0)
 #define CAN_PUSH_PC adsp_in_range(cpu->pc_range, cpu->pc_depth + 1)
 #define CAN_POP_PC adsp_in_range(cpu->pc_range, cpu->pc_depth - 1)
+
+/* With the register's place fixed, the host hands its value from one op to the next without delay. */
+#define INDEX_HANDLERS(n) \
+SET_INDEX_##n: \
+    NEED(adsp_in_range(cpu->ranges[ADSP_I##n], MOVED_VALUE & ADSP_ADDRESS_MASK)); \
+    reg[ADSP_I##n] = MOVED_VALUE & ADSP_ADDRESS_MASK; \
+    FINISH(); \
+MODIFY_##n: \
+    NEED(plan_step(cpu, ADSP_I##n, op->modifier, &access)); \
+    reg[ADSP_I##n] = access.index; \
+    FINISH(); \
+READ_##n: \
+    ACCESS_DM(ADSP_I##n, EMU_TRAPS_READ); \
+    load(reg, op, *access.cell); \
+    FINISH(); \
+WRITE_##n: \
+    ACCESS_DM(ADSP_I##n, EMU_TRAPS_WRITE); \
+    *access.cell = MOVED_VALUE; \
+    FINISH(); \
+READ_THEN_##n: \
+    ACCESS_DM(ADSP_I##n, EMU_TRAPS_READ); \
+    latch_operands(reg, op); \
+    load(reg, op, *access.cell); \
+    GO_ON(op->then); \
+WRITE_THEN_##n: \
+    ACCESS_DM(ADSP_I##n, EMU_TRAPS_WRITE); \
+    *access.cell = reg[op->from]; \
+    GO_ON(op->then);
+
+#define DUAL_HANDLER(data, program) \
+READ_BOTH_THEN_##data##program: \
+    NEED(plan_program(cpu, ADSP_I##program, op->instruction.transfers[1].from.modifier, EMU_TRAPS_READ, &second)); \
+    ACCESS_DM(ADSP_I##data, EMU_TRAPS_READ); \
+    latch_operands(reg, op); \
+    reg[ADSP_I##program] = second.index; \
+    reg[op->instruction.transfers[1].to.reg] = split_word(reg, *second.cell); \
+    reg[op->to] = *access.cell; \
+    GO_ON(op->then);
+
+#define PROGRAM_HANDLERS(n) \
+READ_PM_THEN_##n: \
+    ACCESS_PM(ADSP_I##n, EMU_TRAPS_READ); \
+    latch_operands(reg, op); \
+    load(reg, op, split_word(reg, *access.cell)); \
+    GO_ON(op->then); \
+    DUAL_HANDLER(0, n) DUAL_HANDLER(1, n) DUAL_HANDLER(2, n) DUAL_HANDLER(3, n)
 
 #define CONDITION_HANDLERS(code) \
 IF_THEN_##code: \
@@ -154,19 +260,22 @@ COMPUTE_##code: \
 adsp_op_t *adsp_run_fast(adsp_t *cpu, int64_t budget_cycles)
 {
     static const void *const handlers[ADSP_HANDLER_COUNT] = {
-        ADSP_PLAIN_HANDLERS(PLAIN_LABEL) EACH_CONDITION(CONDITION_LABELS) EACH_FUNCTION(FUNCTION_LABEL)};
-    uint16_t *const reg = cpu->reg;
-    adsp_op_t *op = adsp_op_at(cpu, cpu->pc), *next = op + 1, *previous = op, *unfinished;
+        ADSP_PLAIN_HANDLERS(PLAIN_LABEL) EACH_INDEX(INDEX_LABELS) EACH_PROGRAM_INDEX(PROGRAM_LABELS)
+            EACH_CONDITION(CONDITION_LABELS) EACH_FUNCTION(FUNCTION_LABEL)};
+    adsp_value_t *const reg = cpu->reg;
+    adsp_op_t *op = adsp_op_at(cpu, cpu->pc), *next = op + 1, *unfinished;
     adsp_flags_t flags = cpu->flags;
     int64_t budget = budget_cycles;
     access_t access, second;
-    uint16_t value;
     cpu->fast_stall_cycles = 0;
+    cpu->last_target = NULL;
     GO_ON(op->entry);
 
 FETCH_WAIT:
     budget -= stall(cpu, op, cpu->program_waits);
     GO_ON(op->body);
+SUM_OF_PRODUCTS:
+    budget -= repeat_products(cpu, op, budget - 1);
 LOOP_END:
     if (EMU_UNLIKELY(!CAN_POP_PC)) { /* a loop's entry should be on the PC stack */
         op->entry = ADSP_RUN_SLOW;
@@ -177,7 +286,7 @@ LOOP_END:
     if (cpu->loop_stack[cpu->loop_depth].end != op->address)
         GO_ON(op->body);
     if (adsp_test_and_count(cpu, cpu->loop_stack[cpu->loop_depth].repeats_while, flags)) {
-        next = adsp_op_at(cpu, cpu->pc_stack[cpu->pc_depth - 1]);
+        CONTINUE_AT(cpu->pc_stack[cpu->pc_depth - 1]);
     } else {
         cpu->loop_depth--;
         cpu->pc_depth--;
@@ -201,11 +310,6 @@ MOVE_THEN:
     latch_operands(reg, op);
     load(reg, op, reg[op->from]);
     GO_ON(op->then);
-SET_INDEX:
-    value = MOVED_VALUE & ADSP_ADDRESS_MASK;
-    NEED(adsp_in_range(cpu->ranges[op->to], value));
-    reg[op->to] = value;
-    FINISH();
 SET_COUNTER:
     NEED(cpu->count_depth < ADSP_COUNT_STACK_ENTRIES);
     adsp_load_counter(cpu, MOVED_VALUE);
@@ -245,49 +349,12 @@ WRITE_DIRECT:
     PAY();
     *access.cell = reg[op->from];
     FINISH();
-READ:
-    ACCESS_DM(EMU_TRAPS_READ);
-    load(reg, op, *access.cell);
-    FINISH();
-READ_THEN:
-    ACCESS_DM(EMU_TRAPS_READ);
-    latch_operands(reg, op);
-    load(reg, op, *access.cell);
-    GO_ON(op->then);
-WRITE:
-    ACCESS_DM(EMU_TRAPS_WRITE);
-    *access.cell = MOVED_VALUE;
-    FINISH();
-WRITE_THEN:
-    ACCESS_DM(EMU_TRAPS_WRITE);
-    *access.cell = reg[op->from];
-    GO_ON(op->then);
-READ_PM:
-    ACCESS_PM(EMU_TRAPS_READ);
-    load(reg, op, split_word(reg, *access.cell));
-    FINISH();
-READ_PM_THEN:
-    ACCESS_PM(EMU_TRAPS_READ);
-    latch_operands(reg, op);
-    load(reg, op, split_word(reg, *access.cell));
-    GO_ON(op->then);
 WRITE_PM_THEN:
-    ACCESS_PM(EMU_TRAPS_WRITE);
+    ACCESS_PM(op->index, EMU_TRAPS_WRITE);
     *access.cell = (uint32_t)reg[op->from] << 8 | reg[ADSP_PX];
     GO_ON(op->then);
-READ_BOTH_THEN:
-    NEED(plan_program(cpu, op->instruction.transfers[1].from.reg, op->instruction.transfers[1].from.modifier,
-                      EMU_TRAPS_READ, &second));
-    ACCESS_DM(EMU_TRAPS_READ);
-    latch_operands(reg, op);
-    reg[op->instruction.transfers[1].from.reg] = second.index;
-    reg[op->instruction.transfers[1].to.reg] = split_word(reg, *second.cell);
-    reg[op->to] = *access.cell;
-    GO_ON(op->then);
-MODIFY:
-    NEED(plan_step(cpu, op->index, op->modifier, &access));
-    reg[op->index] = access.index;
-    FINISH();
+    EACH_INDEX(INDEX_HANDLERS)
+    EACH_PROGRAM_INDEX(PROGRAM_HANDLERS)
 
 SPIN:
     NEED(cpu->expects_interrupt);
@@ -327,8 +394,9 @@ give_up:
 SLOW:
     unfinished = NULL;
     cpu->pc = address_of(cpu, op);
+    if (budget < budget_cycles)
+        cpu->previous_pc = adsp_op_address(op == cpu->last_target ? cpu->last_branch : op - 1);
 leave:
-    cpu->previous_pc = adsp_op_address(previous);
     cpu->flags = flags;
     cpu->emu.totals.cycles += budget_cycles - budget;
     cpu->emu.totals.instructions += budget_cycles - budget - cpu->fast_stall_cycles;

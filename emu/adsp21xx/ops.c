@@ -13,6 +13,11 @@ static bool is_plain_destination(adsp_register_t to)
     return adsp_is_data_register(to) || adsp_is_modifier(to) || to == ADSP_SB || to == ADSP_PX;
 }
 
+static adsp_handler_t for_index(adsp_handler_t first, adsp_register_t index)
+{
+    return first + (index < ADSP_I4 ? index - ADSP_I0 : 4 + index - ADSP_I4);
+}
+
 static adsp_handler_t move_handler(adsp_op_t *op)
 {
     if (op->from == ADSP_TOPPCSTACK)
@@ -32,7 +37,7 @@ static adsp_handler_t move_handler(adsp_op_t *op)
     /* In the window, the op that follows depends on the value. */
     case ADSP_PMOVLAY:
         return op->address < ADSP_PAGE_CELLS && !op->ends_loop ? ADSP_RUN_SET_OVERLAY : ADSP_RUN_SLOW;
-    default: return adsp_is_index(op->to) ? ADSP_RUN_SET_INDEX : ADSP_RUN_SLOW;
+    default: return adsp_is_index(op->to) ? for_index(ADSP_RUN_SET_INDEX, op->to) : ADSP_RUN_SLOW;
     }
 }
 
@@ -57,12 +62,13 @@ static adsp_handler_t transfer_handler(adsp_op_t *op, bool computes)
                                             : ADSP_RUN_SLOW;
     case ADSP_DM_INDIRECT:
         if (op->instruction.transfers[1].to.kind != ADSP_NO_PLACE)
-            return ADSP_RUN_READ_BOTH_THEN;
+            return for_index(ADSP_RUN_READ_BOTH_THEN, op->index) +
+                   4 * (op->instruction.transfers[1].from.reg - ADSP_I4);
         if (reads)
-            return computes ? ADSP_RUN_READ_THEN : ADSP_RUN_READ;
-        return computes ? ADSP_RUN_WRITE_THEN : ADSP_RUN_WRITE;
+            return for_index(computes ? ADSP_RUN_READ_THEN : ADSP_RUN_READ, op->index);
+        return for_index(computes ? ADSP_RUN_WRITE_THEN : ADSP_RUN_WRITE, op->index);
     case ADSP_PM_INDIRECT:
-        return !reads ? ADSP_RUN_WRITE_PM_THEN : computes ? ADSP_RUN_READ_PM_THEN : ADSP_RUN_READ_PM;
+        return reads ? ADSP_RUN_READ_PM_THEN + (op->index - ADSP_I4) : ADSP_RUN_WRITE_PM_THEN;
     default: return computes ? ADSP_RUN_MOVE_THEN : move_handler(op);
     }
 }
@@ -127,7 +133,7 @@ static adsp_handler_t unconditional_handler(const adsp_t *cpu, adsp_op_t *op)
     case ADSP_DO_RTS:
     case ADSP_DO_RTI: return op->ends_loop ? ADSP_RUN_SLOW : flow_handler(cpu, op);
     case ADSP_DO_LOOP: return ADSP_RUN_DO;
-    case ADSP_DO_MODIFY: return ADSP_RUN_MODIFY;
+    case ADSP_DO_MODIFY: return for_index(ADSP_RUN_MODIFY, op->index);
     case ADSP_DO_DIVS: return ADSP_RUN_DIVS;
     case ADSP_DO_DIVQ: return ADSP_RUN_DIVQ;
     case ADSP_DO_SATURATE: return ADSP_RUN_SATURATE;
@@ -163,6 +169,14 @@ static void note_loop_end(adsp_t *cpu, uint16_t address)
         adsp_forget_op(&cpu->ops[overlay * ADSP_PAGE_CELLS + address]);
 }
 
+static bool sums_products(const adsp_op_t *op)
+{
+    const adsp_compute_t *compute = &op->instruction.compute;
+    const adsp_transfer_t *transfers = op->instruction.transfers;
+    return compute->function == ADSP_ADD_PRODUCT && transfers[1].to.kind != ADSP_NO_PLACE && !op->off_chip &&
+           compute->x == transfers[0].to.reg && compute->y == transfers[1].to.reg;
+}
+
 static void choose_handlers(const adsp_t *cpu, adsp_op_t *op)
 {
     bool ends_page = op->address % ADSP_PAGE_CELLS == ADSP_PAGE_CELLS - 1;
@@ -171,7 +185,7 @@ static void choose_handlers(const adsp_t *cpu, adsp_op_t *op)
     if (op->body == ADSP_RUN_SLOW)
         op->entry = ADSP_RUN_SLOW;
     else if (op->ends_loop)
-        op->entry = ADSP_RUN_LOOP_END;
+        op->entry = sums_products(op) ? ADSP_RUN_SUM_OF_PRODUCTS : ADSP_RUN_LOOP_END;
     else
         op->entry = op->off_chip && cpu->program_waits ? ADSP_RUN_FETCH_WAIT : op->body;
 }

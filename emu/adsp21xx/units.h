@@ -6,6 +6,9 @@
 
 #define ADSP_INLINE static inline __attribute__((always_inline))
 
+/* A register's 16 bits. Hosts pass a whole word from a store to the next load faster than half of one. */
+typedef uint32_t adsp_value_t;
+
 /* AZ, AN, AV and AC are worked out only when asked for. */
 typedef struct {
     uint32_t sum;      /* the last result, with the carry above it */
@@ -38,13 +41,13 @@ ADSP_INLINE bool adsp_ac(adsp_flags_t flags)
     return flags.sum & ADSP_SUM_CARRY;
 }
 
-static inline uint8_t adsp_pack_status(const uint16_t *reg, adsp_flags_t flags)
+static inline uint8_t adsp_pack_status(const adsp_value_t *reg, adsp_flags_t flags)
 {
     return adsp_az(flags) | adsp_an(flags) << 1 | adsp_av(flags) << 2 | adsp_ac(flags) << 3 |
            reg[ADSP_AS] << 4 | reg[ADSP_AQ] << 5 | reg[ADSP_MV] << 6 | reg[ADSP_SS] << 7;
 }
 
-static inline adsp_flags_t adsp_unpack_status(uint16_t *reg, uint8_t astat)
+static inline adsp_flags_t adsp_unpack_status(adsp_value_t *reg, uint8_t astat)
 {
     static const uint32_t sums[4] = {1, 0, ADSP_SIGN, ADSP_SUM_NEGATIVE_ZERO};
     reg[ADSP_AS] = astat >> 4 & 1;
@@ -55,7 +58,7 @@ static inline adsp_flags_t adsp_unpack_status(uint16_t *reg, uint8_t astat)
 }
 
 /* For the conditions up to ADSP_ALWAYS. This only looks at the counter. */
-ADSP_INLINE bool adsp_holds(adsp_condition_t condition, const uint16_t *reg, adsp_flags_t flags)
+ADSP_INLINE bool adsp_holds(adsp_condition_t condition, const adsp_value_t *reg, adsp_flags_t flags)
 {
     bool opposite = condition & 1;
     switch (condition & ~1) {
@@ -79,11 +82,11 @@ ADSP_INLINE uint16_t adsp_fit(adsp_register_t to, uint16_t value)
 }
 
 /* A move or load into a register that only holds a value. */
-ADSP_INLINE void adsp_store(uint16_t *reg, adsp_register_t to, uint16_t value)
+ADSP_INLINE void adsp_store(adsp_value_t *reg, adsp_register_t to, uint16_t value)
 {
     if (to == ADSP_MR1) {
         reg[ADSP_MR1] = value;
-        reg[ADSP_MR2] = (int16_t)value >> 15;
+        reg[ADSP_MR2] = value & ADSP_SIGN ? 0xFFFF : 0;
     } else {
         reg[to] = adsp_fit(to, value);
     }
@@ -122,12 +125,12 @@ ADSP_INLINE adsp_flags_t adsp_alu_outcome(adsp_function_t function, uint16_t x, 
     }
 }
 
-ADSP_INLINE adsp_flags_t adsp_alu(adsp_function_t function, uint16_t *reg, adsp_flags_t before,
+ADSP_INLINE adsp_flags_t adsp_alu(adsp_function_t function, adsp_value_t *reg, adsp_flags_t before,
                                   adsp_register_t result, uint16_t x, uint16_t y)
 {
     adsp_flags_t flags = adsp_alu_outcome(function, x, y, adsp_ac(before));
     uint16_t modes = reg[ADSP_MSTAT];
-    reg[result] = flags.sum;
+    reg[result] = (uint16_t)flags.sum;
     if (function == ADSP_ABS_X)
         reg[ADSP_AS] = x >> 15;
     if (__builtin_expect(modes & (ADSP_AR_SAT | ADSP_AV_LATCH), 0)) {
@@ -139,19 +142,19 @@ ADSP_INLINE adsp_flags_t adsp_alu(adsp_function_t function, uint16_t *reg, adsp_
     return flags;
 }
 
-ADSP_INLINE void adsp_shift_in_quotient(uint16_t *reg, uint16_t remainder, bool bit)
+ADSP_INLINE void adsp_shift_in_quotient(adsp_value_t *reg, uint16_t remainder, bool bit)
 {
-    reg[ADSP_AF] = remainder << 1 | reg[ADSP_AY0] >> 15;
-    reg[ADSP_AY0] = reg[ADSP_AY0] << 1 | bit;
+    reg[ADSP_AF] = (uint16_t)(remainder << 1 | reg[ADSP_AY0] >> 15);
+    reg[ADSP_AY0] = (uint16_t)(reg[ADSP_AY0] << 1 | bit);
 }
 
-ADSP_INLINE void adsp_divide_sign(uint16_t *reg, uint16_t x, uint16_t y)
+ADSP_INLINE void adsp_divide_sign(adsp_value_t *reg, uint16_t x, uint16_t y)
 {
     reg[ADSP_AQ] = (x ^ y) >> 15;
     adsp_shift_in_quotient(reg, y, reg[ADSP_AQ]);
 }
 
-ADSP_INLINE void adsp_divide_step(uint16_t *reg, uint16_t x)
+ADSP_INLINE void adsp_divide_step(adsp_value_t *reg, uint16_t x)
 {
     uint16_t negate = reg[ADSP_AQ] - 1; /* no branch: the quotient's bits cannot be predicted */
     uint16_t remainder = reg[ADSP_AF] + ((x ^ negate) - negate);
@@ -159,38 +162,53 @@ ADSP_INLINE void adsp_divide_step(uint16_t *reg, uint16_t x)
     adsp_shift_in_quotient(reg, remainder, !reg[ADSP_AQ]);
 }
 
-ADSP_INLINE void adsp_set_accumulator(uint16_t *reg, uint64_t value)
+ADSP_INLINE void adsp_set_accumulator(adsp_value_t *reg, uint64_t value)
 {
-    reg[ADSP_MR0] = value;
-    reg[ADSP_MR1] = value >> 16;
+    reg[ADSP_MR0] = (uint16_t)value;
+    reg[ADSP_MR1] = (uint16_t)(value >> 16);
     reg[ADSP_MR2] = (uint16_t)(int8_t)(value >> 32);
 }
 
-ADSP_INLINE void adsp_mac(adsp_function_t function, uint16_t *reg, adsp_register_t result, uint16_t x,
+ADSP_INLINE uint64_t adsp_accumulator(const adsp_value_t *reg)
+{
+    return (uint64_t)reg[ADSP_MR2] << 32 | reg[ADSP_MR1] << 16 | reg[ADSP_MR0];
+}
+
+/* The function gives the signs. A fractional product is doubled. */
+ADSP_INLINE uint64_t adsp_product(unsigned function, const adsp_value_t *reg, uint16_t x, uint16_t y)
+{
+    int64_t product = (int64_t)(function & ADSP_X_UNSIGNED ? x : (int16_t)x) *
+                      (function & ADSP_Y_UNSIGNED ? y : (int16_t)y);
+    return (uint64_t)product << !(reg[ADSP_MSTAT] & ADSP_M_MODE);
+}
+
+/* Only the low 40 bits of the sum count. */
+ADSP_INLINE void adsp_deliver_sum(adsp_value_t *reg, adsp_register_t result, uint64_t sum)
+{
+    reg[ADSP_MV] = (((sum >> 31) + 1) & 0x1FF) > 1;
+    if (result == ADSP_MF)
+        reg[ADSP_MF] = (uint16_t)(sum >> 16);
+    else
+        adsp_set_accumulator(reg, sum);
+}
+
+ADSP_INLINE void adsp_mac(adsp_function_t function, adsp_value_t *reg, adsp_register_t result, uint16_t x,
                           uint16_t y, bool biased_rounding)
 {
     bool rounds = function < ADSP_MULTIPLY;
-    unsigned kind = rounds ? function * 4 : function;
-    int64_t product =
-        (int64_t)(kind & ADSP_X_UNSIGNED ? x : (int16_t)x) * (kind & ADSP_Y_UNSIGNED ? y : (int16_t)y);
-    uint64_t sum = (uint64_t)product << !(reg[ADSP_MSTAT] & ADSP_M_MODE);
-    if (kind >= ADSP_ADD_PRODUCT) {
-        uint64_t accumulator = (uint64_t)reg[ADSP_MR2] << 32 | (uint64_t)reg[ADSP_MR1] << 16 | reg[ADSP_MR0];
-        sum = kind >= ADSP_SUBTRACT_PRODUCT ? accumulator - sum : accumulator + sum;
-    }
+    unsigned unrounded = rounds ? function * 4 : function;
+    uint64_t sum = adsp_product(unrounded, reg, x, y);
+    if (unrounded >= ADSP_ADD_PRODUCT)
+        sum = unrounded >= ADSP_SUBTRACT_PRODUCT ? adsp_accumulator(reg) - sum : adsp_accumulator(reg) + sum;
     if (rounds) {
         sum += 0x8000;
         if ((uint16_t)sum == 0 && !biased_rounding) /* halves go to even */
             sum &= ~(uint64_t)0x10000;
     }
-    reg[ADSP_MV] = (((sum >> 31) + 1) & 0x1FF) > 1;
-    if (result == ADSP_MF)
-        reg[ADSP_MF] = sum >> 16;
-    else
-        adsp_set_accumulator(reg, sum);
+    adsp_deliver_sum(reg, result, sum);
 }
 
-ADSP_INLINE void adsp_saturate(uint16_t *reg)
+ADSP_INLINE void adsp_saturate(adsp_value_t *reg)
 {
     adsp_set_accumulator(reg, reg[ADSP_MR2] & ADSP_SIGN ? 0xFF80000000 : 0x7FFFFFFF);
 }
@@ -201,24 +219,24 @@ ADSP_INLINE int adsp_leading(uint16_t x, bool bit)
     return __builtin_clz((uint32_t)(uint16_t)(bit ? ~x : x) << 16 | ADSP_SIGN);
 }
 
-ADSP_INLINE void adsp_exponent(adsp_function_t function, uint16_t *reg, adsp_flags_t flags, uint16_t x)
+ADSP_INLINE void adsp_exponent(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags, uint16_t x)
 {
     bool sign = x >> 15;
     int exponent = 1 - adsp_leading(x, sign);
     if (function == ADSP_EXPADJ) {
         if (exponent > (int16_t)reg[ADSP_SB])
-            reg[ADSP_SB] = exponent;
+            reg[ADSP_SB] = (uint16_t)exponent;
     } else if (function == ADSP_EXP_LO) {
         if ((int16_t)reg[ADSP_SE] == -15)
-            reg[ADSP_SE] = -15 - adsp_leading(x, reg[ADSP_SS]);
+            reg[ADSP_SE] = (uint16_t)(-15 - adsp_leading(x, reg[ADSP_SS]));
     } else {
         bool overflowed = function == ADSP_EXP_HIX && adsp_av(flags);
-        reg[ADSP_SE] = overflowed ? 1 : exponent;
+        reg[ADSP_SE] = (uint16_t)(overflowed ? 1 : exponent);
         reg[ADSP_SS] = sign != overflowed;
     }
 }
 
-ADSP_INLINE void adsp_shift(adsp_function_t function, uint16_t *reg, adsp_flags_t flags, uint16_t x,
+ADSP_INLINE void adsp_shift(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags, uint16_t x,
                             uint16_t y)
 {
     unsigned kind = function & ~3;
@@ -231,12 +249,12 @@ ADSP_INLINE void adsp_shift(adsp_function_t function, uint16_t *reg, adsp_flags_
                                     : (uint32_t)(field >> (count < -63 ? 63 : -count));
     if (function & ADSP_SHIFT_OR)
         shifted |= (uint32_t)reg[ADSP_SR1] << 16 | reg[ADSP_SR0];
-    reg[ADSP_SR0] = shifted;
-    reg[ADSP_SR1] = shifted >> 16;
+    reg[ADSP_SR0] = (uint16_t)shifted;
+    reg[ADSP_SR1] = (uint16_t)(shifted >> 16);
 }
 
 /* Any computation; gives the ALU's flags after it. */
-ADSP_INLINE adsp_flags_t adsp_calculate(adsp_function_t function, uint16_t *reg, adsp_flags_t flags,
+ADSP_INLINE adsp_flags_t adsp_calculate(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags,
                                         adsp_register_t result, uint16_t x, uint16_t y, bool biased_rounding)
 {
     if (adsp_unit(function) == ADSP_ALU)

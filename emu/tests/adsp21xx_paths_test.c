@@ -25,6 +25,9 @@ static uint32_t random_word(uint64_t *seed, uint32_t address, bool is_2181)
     case 4: return 0x3C0015 + (any & 0x30);                           /* CNTR = */
     case 5: return is_2181 ? 0x34000E | any % 3 << 4 | (any & 1) : 0; /* an overlay */
     case 6: return 0x040000 | (any & 0x1F);                           /* pops */
+    case 7: return 0x14000E | (address + 1) << 4;                     /* a loop of one instruction */
+    case 8:
+    case 9: return 0xE90000 | (any & 0xFF); /* a filter's tap */
     default: break;
     }
     static const uint32_t formats[][2] = {

@@ -153,6 +153,13 @@ static const char *parse_bracketed_name(asm_parser_t *parser)
     return name->str;
 }
 
+/* A quoted name with an extension; any other string stands for its characters. */
+static bool names_file(const asm_token_t *token)
+{
+    return token->kind == TOKEN_STRING &&
+           g_regex_match_simple("^\\S+\\.[A-Za-z]\\w*$", token->text, G_REGEX_RAW, 0);
+}
+
 /* Whether a comma leads to another variable of the same .VAR, as in `a = 1, b = 2`. */
 static bool starts_variable(const asm_token_t *token)
 {
@@ -167,8 +174,7 @@ static values_t parse_values(asm_parser_t *parser, notation_t notation)
         const asm_token_t *token = parser->token;
         if (asm_accept(parser, '<')) {
             read_data_file(parser, parse_bracketed_name(parser), notation, &values);
-        } else if (token->kind == TOKEN_STRING && memchr(token->text, '.', token->length) &&
-                   token->text[-1] == '"') {
+        } else if (names_file(token)) {
             read_data_file(parser, arena_strndup(parser->unit->arena, token->text, token->length), notation,
                            &values);
             parser->token++;
