@@ -90,7 +90,7 @@ static asm_value_t name_value(asm_parser_t *parser)
         asm_expected(parser, "a value");
     /* In a whole file, a later line may yet define the name. */
     if (word->predefined && !parser->whole_file && !word->provider &&
-        !asm_defined_symbol(parser->reader, word)) {
+        !asm_defined_symbol(parser->reader, word) && !asm_is_provided(parser->unit, word->text)) {
         parser->token++;
         return asm_number(word->predefined_value);
     }

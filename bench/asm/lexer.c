@@ -220,6 +220,10 @@ static asm_token_t quoted(asm_lexer_t *lexer)
         const char *letter = text + 2;
         return number(lexer, text + 4, (uint8_t)escape(&letter));
     }
+    /* A quoted blank may have been trimmed from the line, or may also be what comes before the comment. */
+    if (text[0] == '\'' && lexer->open_quotes &&
+        (ends_line(text[1]) || (text[1] == ' ' && g_ascii_isalnum(text[2]))))
+        return number(lexer, text + 1, ' ');
     if (apostrophe && lexer->open_quotes && !g_ascii_isalnum(text[2]))
         return number(lexer, text + 2 + (text[2] == '\''), (uint8_t)text[1]);
     const char *end = read_quoted(text, NULL, &length);

@@ -2,22 +2,36 @@
  * tell them apart. */
 #include "bench/asm/source.h"
 
-static bool is_operation(const asm_token_t *token)
+/* LDAA, if the tokens are LDA A; else NULL. */
+static asm_word_t *with_accumulator(const asm_lexer_t *lexer, const asm_token_t *operation)
 {
-    return token->kind == TOKEN_NAME &&
-           (token->word->mnemonic || token->word->directive || token->word->names_macro);
+    const asm_token_t *accumulator = operation + 1;
+    if (operation->length != 3 || operation->word->names_macro || accumulator->kind != TOKEN_NAME ||
+        accumulator->length != 1 || !strchr("ABab", accumulator->text[0]))
+        return NULL;
+    int following = accumulator[1].kind;
+    if (following != TOKEN_END && following != '#' && !accumulator[1].spaced)
+        return NULL;
+    const char *joined = arena_printf(lexer->arena, "%s%c", operation->word->text, accumulator->text[0]);
+    asm_word_t *word = asm_word(lexer, joined, strlen(joined));
+    return word->mnemonic ? word : NULL;
+}
+
+bool asm_is_operation(const asm_lexer_t *lexer, const asm_token_t *token)
+{
+    return token->kind == TOKEN_NAME && (token->word->mnemonic || token->word->directive ||
+                                         token->word->names_macro || with_accumulator(lexer, token));
 }
 
 bool motorola_starts_with_label(const asm_lexer_t *lexer, const asm_token_t *line)
 {
     if (line->kind != TOKEN_NAME)
         return false;
-    if (line->spaced) {
-        const asm_token_t *after = line + 1;
-        while (after->kind == TOKEN_PASTE && after[1].kind != TOKEN_END)
-            after += 2;
-        return lexer->library->crasm && !is_operation(line) && is_operation(after);
-    }
+    const asm_token_t *after = line + 1;
+    while (after->kind == TOKEN_PASTE && after[1].kind != TOKEN_END)
+        after += 2;
+    if (line->spaced)
+        return lexer->library->crasm && !asm_is_operation(lexer, line) && asm_is_operation(lexer, after);
     const asm_directive_t *directive = line->word->directive;
     if (!lexer->library->whole_file)
         return !directive && !line->word->mnemonic;
@@ -25,9 +39,10 @@ bool motorola_starts_with_label(const asm_lexer_t *lexer, const asm_token_t *lin
         return true;
     if (line->text[0] == '.' || line->text[0] == '#')
         return false;
-    if (line[1].kind == TOKEN_END)
+    /* ERROR and LIST are common labels, but some assemblers let a directive start its line. */
+    if (after->kind == TOKEN_END || (after->kind == '*' && after[1].spaced))
         return directive->role == ROLE_PLAIN || directive->role == ROLE_END;
-    return is_operation(line + 1) || line[1].kind == '=';
+    return asm_is_operation(lexer, after) || after->kind == '=';
 }
 
 static bool is_operand(const asm_token_t *token)
@@ -70,29 +85,14 @@ static asm_token_t *comment_start(asm_token_t *operand)
     return ends_well ? loose : operand_end(operand, false);
 }
 
-static asm_token_t *join_accumulator(const asm_lexer_t *lexer, asm_token_t *operation)
-{
-    asm_token_t *accumulator = operation + 1;
-    if (accumulator->kind != TOKEN_NAME || accumulator->length != 1 || !strchr("ABab", accumulator->text[0]))
-        return operation;
-    int following = accumulator[1].kind;
-    if (following != TOKEN_END && following != '#' && !accumulator[1].spaced)
-        return operation;
-    const char *joined = arena_printf(lexer->arena, "%s%c", operation->word->text, accumulator->text[0]);
-    asm_word_t *word = asm_word(lexer, joined, strlen(joined));
-    if (operation->length != 3 || !word->mnemonic || operation->word->names_macro)
-        return operation;
-    accumulator->word = word;
-    accumulator->text = word->text;
-    accumulator->length = 4;
-    return accumulator;
-}
-
 asm_token_t *motorola_trim(const asm_lexer_t *lexer, asm_token_t *operation)
 {
     if (operation->kind != TOKEN_NAME)
         return operation;
-    operation = join_accumulator(lexer, operation);
+    asm_word_t *joined = with_accumulator(lexer, operation);
+    if (joined)
+        *++operation =
+            (asm_token_t){TOKEN_NAME, .spaced = true, .length = 4, .text = joined->text, .word = joined};
     const asm_word_t *word = operation->word;
     bool free_form = word->directive && (word->text[0] == '.' || word->text[0] == '#');
     if (!lexer->library->whole_file || free_form)

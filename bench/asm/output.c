@@ -90,16 +90,9 @@ static void add_sections(asm_layout_t *layout, const asm_section_t *load)
     image_sort(arena, program->image);
 }
 
-/* A C identifier f is the symbol _f. */
-static bool is_from_c(const program_t *program, const asm_symbol_t *symbol)
+static void add_symbol(asm_layout_t *layout, const asm_symbol_t *symbol)
 {
-    return program->compiled && symbol->label && symbol->name[0] == '_' && !symbol->section->routine &&
-           !symbol->section->startup && strcmp(symbol->name, "__result") != 0;
-}
-
-static void add_symbol(asm_layout_t *layout, asm_symbol_t *symbol, const char *name)
-{
-    image_symbol_t entry = {.name = name};
+    image_symbol_t entry = {.name = symbol->name};
     if (symbol->label && symbol->section->linked) {
         entry.space = symbol->section->space;
         entry.address = symbol->label->address;
@@ -121,12 +114,7 @@ void asm_write_image(asm_layout_t *layout, const asm_section_t *load)
 {
     const program_t *program = layout->program;
     add_sections(layout, load);
-    /* The workload's names come first, so that they win over a routine's. */
     VECTOR_EACH (symbol, layout->unit->symbols)
-        if (is_from_c(program, *symbol))
-            add_symbol(layout, *symbol, (*symbol)->name + 1);
-    VECTOR_EACH (symbol, layout->unit->symbols)
-        if (!is_from_c(program, *symbol) && !(*symbol)->spelling &&
-            (program->compiled || !(*symbol)->borrowed))
-            add_symbol(layout, *symbol, (*symbol)->name);
+        if (!(*symbol)->spelling && (program->compiled || !(*symbol)->borrowed))
+            add_symbol(layout, *symbol);
 }

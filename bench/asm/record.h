@@ -86,6 +86,7 @@ struct asm_section {
     uint32_t padding_cells; /* before it, for its alignment */
 
     /* The assembler's own. */
+    bool as_written;                /* a whole file's */
     asm_section_t *before, *after;  /* the neighbours that it must be placed between */
     bool used;                      /* see asm_is_used() */
     const asm_record_t *last_seen;  /* by asm_is_used() */

@@ -25,7 +25,7 @@ asm_section_t *asm_file_section(asm_parser_t *parser, const char *name, emu_spac
                                                   : ASM_SECTION_NEAR;
     asm_section_t *section = asm_open_section(unit, name, origin < 0 ? kind : ASM_SECTION_ABSOLUTE, bank);
     section->space = space;
-    section->root = true;
+    section->root = section->as_written = true;
     section->startup = space == BIT_SPACE;
     if (origin < 0)
         return section;
@@ -295,7 +295,8 @@ const asm_directive_t asm_file_directives[] = {
     {NULL, ".area .section", area, AS_WRITTEN | NOT_ALGEBRAIC, ROLE_PLAIN},
     {NULL, "seg seg.u", named_segment, AS_WRITTEN, ROLE_PLAIN},
     {NULL, "subroutine code dummy", new_label_scope, NO_OPERAND, ROLE_PLAIN},
-    {NULL, "data idata xdata code bit .flag", address_equate, NAME_BEFORE | INTEL_ONLY, ROLE_PLAIN},
+    {NULL, "data idata xdata code bit .flag", address_equate, NAME_BEFORE | NAME_AFTER | INTEL_ONLY,
+     ROLE_PLAIN},
     {NULL, "using", using_bank, INTEL_ONLY, ROLE_PLAIN},
     {NULL, "end .end", end, 0, ROLE_END},
 

@@ -279,34 +279,59 @@ static bool renames_directive(const splitter_t *splitter, const asm_token_t *nam
     return renames;
 }
 
+static bool starts_with_bare_label(const splitter_t *splitter, const asm_token_t *token)
+{
+    const asm_lexer_t *lexer = &splitter->lexer;
+    if (splitter->dialect == DIALECT_MOTOROLA)
+        return motorola_starts_with_label(lexer, token);
+    return splitter->dialect == DIALECT_INTEL && splitter->library->whole_file && token->kind == TOKEN_NAME &&
+           !token->spaced && !asm_is_operation(lexer, token) && asm_is_operation(lexer, token + 1);
+}
+
+/* Whether a name that is no label can be what the rest of the line defines. It cannot in JSR SET, nor in
+ * CLRA = 0, where a comment follows the instruction. */
+static bool can_be_defined(const splitter_t *splitter, const asm_token_t *name, const asm_token_t *after)
+{
+    if (after->kind == '=')
+        return splitter->dialect != DIALECT_MOTOROLA || !name->word->mnemonic;
+    if (name->word->mnemonic || (name->word->directive && name->text[0] == '.'))
+        return false;
+    bool is_redefined =
+        splitter->library->crasm && after->kind == TOKEN_NAME && strcmp(after->word->lower, "macro") == 0;
+    return !name->word->directive || !name->spaced || is_redefined;
+}
+
+/* Adds NAME EQU 5 and its like, if `rest` starts with such a directive. */
+static bool add_definition(splitter_t *splitter, asm_token_t *name, const asm_token_t *after,
+                           asm_token_t *rest)
+{
+    const asm_directive_t *directive = definer(splitter, rest);
+    /* In `label: .set name, 1` the directive has a name of its own. */
+    if (!directive || (rest != after && rest->text[0] == '.' && skip_name(rest + 1)->kind == ','))
+        return false;
+    if (renames_directive(splitter, name, rest))
+        return true;
+    if (splitter->dialect == DIALECT_MOTOROLA)
+        motorola_trim(&splitter->lexer, rest);
+    add_directive(splitter, directive, keep(splitter, name, after), rest + 1);
+    return true;
+}
+
 static void add_statement(splitter_t *splitter, asm_token_t *token)
 {
-    bool bare_label =
-        splitter->dialect == DIALECT_MOTOROLA && motorola_starts_with_label(&splitter->lexer, token);
-    for (asm_token_t *after; (after = skip_name(token)) != token; bare_label = false) {
-        int colons = after->kind != ':' ? 0 : after[1].kind != ':' ? 1 : 2;
-        bool may_be_defined = colons || bare_label || after->kind == '=' ||
-                              (!token->word->mnemonic && (!token->word->directive || !token->spaced));
-        may_be_defined |=
-            splitter->library->whole_file && directive_of(after) && directive_of(after)->role == ROLE_MACRO;
-        if (!colons && token->word->directive && token->text[0] == '.' && !bare_label)
-            break;
+    bool is_bare_label = starts_with_bare_label(splitter, token);
+    for (asm_token_t *after; (after = skip_name(token)) != token; is_bare_label = false) {
+        bool has_colon = after->kind == ':' && !(after->spaced && token->word->mnemonic);
+        int colons = has_colon ? 1 + (after[1].kind == ':') : 0;
+        bool is_label = colons || is_bare_label;
         asm_token_t *rest = after + colons;
-        const asm_directive_t *directive = may_be_defined ? definer(splitter, rest) : NULL;
-        /* In `label: .set name, 1` the directive has its own name. */
-        bool names_itself = directive && colons && rest->text[0] == '.' && skip_name(rest + 1)->kind == ',';
-        if (directive && renames_directive(splitter, token, rest))
+        if ((is_label || can_be_defined(splitter, token, after)) &&
+            add_definition(splitter, token, after, rest))
             return;
-        if (directive && !names_itself) {
-            if (splitter->dialect == DIALECT_MOTOROLA)
-                motorola_trim(&splitter->lexer, rest);
-            add_directive(splitter, directive, keep(splitter, token, after), rest + 1);
-            return;
-        }
-        if (!colons && !bare_label)
+        if (!is_label)
             break;
-        if (!colons && token->word->mnemonic && rest->kind != TOKEN_END && rest->kind != TOKEN_NAME &&
-            rest->kind != '*')
+        bool has_operand = rest->kind != TOKEN_END && rest->kind != TOKEN_NAME && rest->kind != '*';
+        if (!colons && token->word->mnemonic && has_operand)
             fail_at(splitter->place, "%s is in column 1, where it is a label: indent it", token->word->text);
         add_label(splitter, keep(splitter, token, after), colons == 2);
         token = rest;
@@ -394,7 +419,9 @@ static void heed_directive(splitter_t *splitter, const asm_token_t *token)
     bool after_label =
         position && (first[position - 1].kind == ':' ||
                      (position == 1 && !first->spaced && splitter->dialect == DIALECT_MOTOROLA));
-    if (!directive || (position && !after_label) || *lexer->next == ':')
+    bool may_be_label = !position && !token->spaced && splitter->dialect == DIALECT_MOTOROLA && directive &&
+                        token->text[0] != '.';
+    if (!directive || (position && !after_label) || may_be_label || *lexer->next == ':')
         return;
     asm_token_t string;
     if (directive->flags & DELIMITED && asm_lex_delimited(lexer, &string))

@@ -105,6 +105,8 @@ asm_token_t asm_lex(asm_lexer_t *lexer);
 /* Reads a string between any two like characters, or one with a count before it, if one comes next. */
 bool asm_lex_delimited(asm_lexer_t *lexer, asm_token_t *token);
 
+/* Whether the token is a mnemonic, a directive or a macro that has been read. */
+bool asm_is_operation(const asm_lexer_t *lexer, const asm_token_t *token);
 /* On a line of a Motorola program: whether the first token is a label although it has no colon. */
 bool motorola_starts_with_label(const asm_lexer_t *lexer, const asm_token_t *line);
 /* Joins LDA A into LDAA and cuts off an unmarked comment. Returns the operation's token. */

@@ -83,7 +83,7 @@ bool asm_borrow(asm_unit_t *unit, asm_symbol_t *symbol)
     unit->target->isa->syntax->classify(&word);
     if (other)
         asm_alias(symbol, other);
-    else if (word.predefined)
+    else if (word.predefined || (word.predefined_in_files && unit->whole_file))
         asm_alias(symbol, &(asm_symbol_t){.equated = true, .value = asm_number(word.predefined_value)});
     return asm_is_defined(symbol);
 }

@@ -16,10 +16,11 @@ typedef struct {
     const char *lower; /* the text in lower case */
 
     /* Set by the syntax's classify(). What the numbers mean is its own affair; 0 is none. */
-    int mnemonic;    /* starts an instruction, or on the ADSP is any keyword */
-    int reg;         /* a register */
-    bool no_operand; /* on a Motorola line, what follows the mnemonic is a comment */
-    bool predefined; /* stands for predefined_value, unless the program defines it */
+    int mnemonic;             /* starts an instruction, or on the ADSP is any keyword */
+    int reg;                  /* a register */
+    bool no_operand;          /* on a Motorola line, what follows the mnemonic is a comment */
+    bool predefined;          /* stands for predefined_value, unless the program defines it */
+    bool predefined_in_files; /* likewise, but too likely a label for a library */
     int32_t predefined_value;
 
     /* What the text that it comes from makes of it. */

@@ -179,11 +179,12 @@ int32_t asm_operand(const asm_record_t *record, int index, const char *what, int
 
 int32_t asm_byte_operand(const asm_record_t *record, int index)
 {
-    /* Older assemblers work in 16 bits, where a complemented byte is FFxx. The end of a stack may be 256. */
+    const asm_symbol_t *symbol = record->operands[index].symbol;
     int32_t number = asm_evaluate(record->operands[index], asm_record_place(record));
-    bool is_end =
-        number == 0x100 && record->operands[index].symbol && record->operands[index].symbol->equated;
-    return number >> 8 == 0xFF || is_end ? number : asm_operand(record, index, "the byte", -0x100, 0xFF);
+    /* Older assemblers take a label for its low byte, and work in 16 bits, where NOT 1 is FFFE. */
+    bool is_old_idiom = (symbol && symbol->label && symbol->section->as_written) || number >> 8 == 0xFF;
+    bool is_stack_end = number == 0x100 && symbol && symbol->equated;
+    return is_old_idiom || is_stack_end ? number : asm_operand(record, index, "the byte", -0x100, 0xFF);
 }
 
 uint32_t asm_branch_offset(const asm_record_t *record, int32_t distance)

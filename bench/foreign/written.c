@@ -3,6 +3,7 @@
 #include "bench/asm/isa.h"
 #include "bench/base/files.h"
 #include "bench/foreign/foreign.h"
+#include "bench/results/names.h"
 
 #include <stdio.h>
 
@@ -112,12 +113,25 @@ static void read_map_beside(arena_t *arena, image_t *image, const char *path)
     }
 }
 
+/* A binary file does not say where it goes. An entry that it would not hold is taken to be its start. */
+static void move_to_entry(image_t *image, const char *entry)
+{
+    image_segment_t *segment = image->segments.items;
+    int64_t address;
+    if (image->segments.count == 1 && number_parse(entry, &address) && address >= 0 &&
+        address <= emu_space_cells(image->target->cpu, EMU_CODE) - (int64_t)segment->count &&
+        !image_cell(image, EMU_CODE, (emu_address_t)address))
+        segment->address = (emu_address_t)address;
+}
+
 static const void *load_image(arena_t *arena, const source_t *source, string_list_t *files_read)
 {
     const char *path = source->workload->path;
     if (source->params.count)
         fail_at((place_t){.file = path}, "an image has no parameter %s", source->params.items[0].name);
     image_t *image = image_read(arena, source->target, path);
+    if (source->options->entry && file_has_extension(path, IMAGE_BINARY_EXTENSIONS))
+        move_to_entry(image, source->options->entry);
     if (source->options->map)
         image_read_map(arena, image, source->options->map);
     else

@@ -59,6 +59,10 @@ static const case_t motorola[] = {
     {"6801",
      " cpu 6801\n fcb = db\nname macro\n at_\\1 fcb \\0, \"\\1\", '\\''\n if \\2\n nop\n endc\n endm\n dummy\n db 9\n code\n name ab\n fcb at_ab\n",
      0, "-- 01 61 62 27 01 --"},
+    /* Labels that are named like directives, and comments that look like definitions. */
+    {"6800",
+     " ORG $100\nLIST CMP A #' BLANK?\nERROR LDA B #'? it's bad\nMAC CLRA = 0\nSET JSR MAC\n FDB SET\n LDAB #SET\n LDAA #'\n",
+     0x100, "81 20 C6 3F 4F BD 01 04 01 05 C6 05 86 20 --"},
     {"6801", " BEQ FAR\n RMB 200\nFAR RTS\n", 0, "26 03 7E 00 CD"},
     {"6801", " .bank 2\nf: ldaa #bank(f)\n .org $9000\n jmp f\n", 0x29000, "7E 80 00 --"},
 };
@@ -95,6 +99,7 @@ static const case_t intel[] = {
     {"8051",
      " .area BIT_BANK (REL,OVR,DATA)\nbits: .ds 1\nb1 = bits[1]\n .area CSEG (CODE)\n clr b1\n .byte #0x12\n",
      0, "C2 79 12 --"},
+    {"8051", ".equ n, 2\n.flag f, 0x21.0\n ORG TIMER0\nTABLE DB n, f\n DW TABLE\n", 0x0B, "02 08 00 0B --"},
     {"8051", " mov a,p1\n mov a,ea\np1 equ 5\n", 0, "E5 05 E5 AF --"},
     {"8051", "#define LED P1.2\n#ifdef LED\n setb LED // on\n#endif\n", 0, "D2 92 --"},
     {"8051", " .area BANK2 (CODE)\nf: mov a,#(f >> 16)\n", 0x28000, "74 02 --"},

@@ -18,6 +18,10 @@ for image in small.s19 small.hex small.bin 'messy é.S19'; do
     equal "$image runs from reset" "$(field cycles) $(field dump)" "5 2A"
 done
 
+printf '\x86\x2a\x20\xfe' >raw.bin
+run stackbench run raw.bin --cpu 6801 --entry 0x2000 --until 0x2002 --format csv
+equal "a bare binary goes to its entry" "$(field cycles)" 2
+
 printf -- '--- Symbol List (sorted by symbol)\n0.l    1002\nend    1004   (R )\n--- End of Symbol List.\n' >dasm.sym
 printf 'Crasm 1.8:  page  1\n1000 862A  1  go ldaa #42\nERRORS:  0\n?1004   Abs END\n' >crasm.lst
 for map in dasm.sym crasm.lst; do

@@ -41,3 +41,12 @@ int mcs51_predefined(const char *name)
                 return runs[run].first + i;
     return -1;
 }
+
+int mcs51_vector(const char *name)
+{
+    static const char *const interrupts[] = {"exti0", "timer0", "exti1", "timer1", "sint", "timer2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
+        if (strcmp(name, interrupts[i]) == 0)
+            return 3 + 8 * (int)i;
+    return strcmp(name, "reset") == 0 ? 0 : -1;
+}

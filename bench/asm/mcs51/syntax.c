@@ -22,6 +22,9 @@ static void classify(asm_word_t *word)
         word->mnemonic = GENERIC_CALL;
     word->predefined_value = mcs51_predefined(word->lower);
     word->predefined = word->predefined_value >= 0;
+    if (!word->predefined)
+        word->predefined_value = mcs51_vector(word->lower);
+    word->predefined_in_files = word->predefined_value >= 0;
 }
 
 static int accept_register(asm_parser_t *parser)
