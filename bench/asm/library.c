@@ -10,6 +10,16 @@ static asm_tokens_t binding_tokens(const asm_library_t *library, bool keeps_word
                          : asm_value_tokens(arena, binding->value);
 }
 
+/* Registers come as text and by pasting, and a word that the library lacks is classified at each use. */
+static void learn_registers(const asm_lexer_t *lexer, const asm_isa_t *isa)
+{
+    for (unsigned i = 0; i < isa->register_count; i++) {
+        const char *name = isa->registers[i].name;
+        if (name)
+            asm_word(lexer, asm_word(lexer, name, strlen(name))->lower, strlen(name));
+    }
+}
+
 const asm_library_t *asm_library_read(arena_t *arena, const target_t *target, const asm_source_t *sources,
                                       size_t source_count, const asm_binding_t *constants,
                                       size_t constant_count, const char *include_folder)
@@ -17,6 +27,7 @@ const asm_library_t *asm_library_read(arena_t *arena, const target_t *target, co
     asm_library_t *library = asm_library_new(arena, target, false);
     library->include_folder = include_folder;
     asm_lexer_t lexer = {library, true, .arena = arena};
+    learn_registers(&lexer, target->isa);
     for (const asm_binding_t *constant = constants; constant && constant < constants + constant_count;
          constant++) {
         asm_tokens_t tokens = binding_tokens(library, true, arena, constant);
