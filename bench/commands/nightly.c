@@ -69,7 +69,7 @@ static void rank_and_draw(void *context)
     printf("\nResults: %s\n", night->results.name);
     report_options_t options = {.folder =
                                     arena_own(arena, g_build_filename(night->folder, "report", NULL), g_free),
-                                .baseline = option_text(night->arguments, "baseline", NULL)};
+                                .baseline = sweep_ranking_options(arena, night->arguments).baseline};
     printf("Report: %s\n", report_write(arena, night->results.rows, &options));
 }
 
