@@ -73,18 +73,21 @@ typedef enum __attribute__((packed)) {
 } adsp_handler_t;
 
 typedef struct {
-    uint64_t count;
+    /* Only changes of course are counted. An op has run as often as the one before it, less that one's
+     * departures, plus its own arrivals; all modulo 2^64. */
+    uint64_t arrivals, departures;
+    uint64_t stall_cycles;
+
     adsp_handler_t entry; /* a wait for the fetch or a loop's test, or else the same as `body` */
     adsp_handler_t body, then;
-    adsp_register_t x, y;            /* the operands, or their latches */
-    adsp_register_t to, from;        /* the value moved is reg[from] + immediate, and one of them is zero */
-    adsp_register_t index, modifier; /* of the first transfer, or of MODIFY */
-    bool narrow;                     /* `to` needs adsp_store */
+    adsp_register_t x, y;     /* the operands, or their latches */
+    adsp_register_t to, from; /* the value moved is reg[from] + immediate, and one of them is zero */
+    adsp_register_t modifier; /* of the first transfer, or of MODIFY */
+    bool narrow;              /* `to` needs adsp_store */
+    uint8_t overlay : 2;
+    bool decoded : 1, listed : 1, ends_loop : 1, off_chip : 1;
     uint16_t immediate, address;
     adsp_instruction_t instruction;
-    uint8_t overlay;
-    bool decoded, listed, off_chip, ends_loop;
-    uint64_t stall_cycles;
 } adsp_op_t;
 
 /* Values from `low` to `low + span` need no attention. */

@@ -168,12 +168,11 @@ static void perform(adsp_t *cpu, adsp_op_t *op)
     }
 }
 
-static void count(adsp_t *cpu, adsp_op_t *op)
+static void count(adsp_t *cpu, const adsp_op_t *op)
 {
     cpu->previous_pc = adsp_op_address(op);
     cpu->emu.totals.instructions++;
     cpu->emu.totals.cycles++;
-    op->count++;
 }
 
 static bool condition_holds(adsp_t *cpu, const adsp_instruction_t *instruction)
@@ -203,6 +202,8 @@ void adsp_execute(adsp_t *cpu, adsp_op_t *op)
 {
     const adsp_instruction_t *instruction = &op->instruction;
     count(cpu, op);
+    op->arrivals++;
+    op->departures++;
     if (op->off_chip)
         adsp_stall(cpu, op, cpu->program_waits);
     cpu->pc = (op->address + 1) & ADSP_ADDRESS_MASK;

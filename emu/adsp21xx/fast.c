@@ -103,13 +103,13 @@ __attribute__((noinline)) static int64_t repeat_products(adsp_t *cpu, adsp_op_t 
         cpu->pc_stack[cpu->pc_depth - 1] != op->address)
         return 0;
     const adsp_compute_t *compute = &op->instruction.compute;
-    adsp_place_t second = op->instruction.transfers[1].from;
-    uint32_t x = reg[compute->x], data = reg[op->index], program = reg[second.reg];
+    adsp_place_t first = op->instruction.transfers[0].from, second = op->instruction.transfers[1].from;
+    uint32_t x = reg[compute->x], data = reg[first.reg], program = reg[second.reg];
     uint32_t word = reg[compute->y] << 8 | reg[ADSP_PX];
     uint64_t sum = adsp_accumulator(reg);
     int64_t passes = 0, limit = most < (int64_t)reg[ADSP_CNTR] - 1 ? most : (int64_t)reg[ADSP_CNTR] - 1;
     for (access_t sample, coefficient; passes < limit; passes++) {
-        if (EMU_UNLIKELY(!plan_step_from(cpu, op->index, data, op->modifier, &sample) ||
+        if (EMU_UNLIKELY(!plan_step_from(cpu, first.reg, data, first.modifier, &sample) ||
                          data < cpu->data_on_chip_start ||
                          !plan_data(cpu, op, data, EMU_TRAPS_READ, &sample) ||
                          !plan_step_from(cpu, second.reg, program, second.modifier, &coefficient) ||
@@ -126,11 +126,22 @@ __attribute__((noinline)) static int64_t repeat_products(adsp_t *cpu, adsp_op_t 
     adsp_deliver_sum(reg, ADSP_MR0, sum);
     reg[compute->x] = x;
     reg[compute->y] = split_word(reg, word);
-    reg[op->index] = data;
+    reg[first.reg] = data;
     reg[second.reg] = program;
     reg[ADSP_CNTR] -= passes;
-    op->count += passes;
+    op->arrivals += passes;
+    op->departures += passes;
     return passes;
+}
+
+ADSP_INLINE adsp_op_t *change_course(adsp_t *cpu, adsp_op_t *op, uint32_t address)
+{
+    adsp_op_t *target = adsp_op_at(cpu, address);
+    op->departures++;
+    target->arrivals++;
+    cpu->last_branch = op;
+    cpu->last_target = target;
+    return target;
 }
 
 ADSP_INLINE uint16_t address_of(const adsp_t *cpu, const adsp_op_t *op)
@@ -167,14 +178,12 @@ ADSP_INLINE uint16_t address_of(const adsp_t *cpu, const adsp_op_t *op)
 #define GO_ON(handler) goto *handlers[handler]
 #define FINISH() \
     do { \
-        op->count++; \
         op = next++; \
         if (EMU_UNLIKELY(--budget <= 0)) \
             goto SLOW; \
         GO_ON(op->entry); \
     } while (0)
-#define CONTINUE_AT(address) (cpu->last_branch = op, cpu->last_target = next = adsp_op_at(cpu, address))
-#define FINISH_AT(address) do { CONTINUE_AT(address); FINISH(); } while (0)
+#define FINISH_AT(address) do { next = change_course(cpu, op, address); FINISH(); } while (0)
 
 #define MOVED_VALUE (reg[op->from] + op->immediate)
 #define PLAN_DIRECT(traps) NEED(plan_data(cpu, op, op->instruction.value, traps, &access))
@@ -269,6 +278,7 @@ adsp_op_t *adsp_run_fast(adsp_t *cpu, int64_t budget_cycles)
     access_t access, second;
     cpu->fast_stall_cycles = 0;
     cpu->last_target = NULL;
+    op->arrivals++;
     GO_ON(op->entry);
 
 FETCH_WAIT:
@@ -286,7 +296,7 @@ LOOP_END:
     if (cpu->loop_stack[cpu->loop_depth].end != op->address)
         GO_ON(op->body);
     if (adsp_test_and_count(cpu, cpu->loop_stack[cpu->loop_depth].repeats_while, flags)) {
-        CONTINUE_AT(cpu->pc_stack[cpu->pc_depth - 1]);
+        next = change_course(cpu, op, cpu->pc_stack[cpu->pc_depth - 1]);
     } else {
         cpu->loop_depth--;
         cpu->pc_depth--;
@@ -350,7 +360,7 @@ WRITE_DIRECT:
     *access.cell = reg[op->from];
     FINISH();
 WRITE_PM_THEN:
-    ACCESS_PM(op->index, EMU_TRAPS_WRITE);
+    ACCESS_PM(op->instruction.transfers[0].to.reg, EMU_TRAPS_WRITE);
     *access.cell = (uint32_t)reg[op->from] << 8 | reg[ADSP_PX];
     GO_ON(op->then);
     EACH_INDEX(INDEX_HANDLERS)
@@ -389,10 +399,12 @@ SATURATE:
 
 give_up:
     unfinished = op;
+    next->arrivals--;
     cpu->pc = address_of(cpu, next);
     goto leave;
 SLOW:
     unfinished = NULL;
+    op->arrivals--;
     cpu->pc = address_of(cpu, op);
     if (budget < budget_cycles)
         cpu->previous_pc = adsp_op_address(op == cpu->last_target ? cpu->last_branch : op - 1);

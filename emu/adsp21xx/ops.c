@@ -48,7 +48,6 @@ static adsp_handler_t transfer_handler(adsp_op_t *op, bool computes)
     op->to = to.reg;
     op->from = from.kind == ADSP_IN_REGISTER ? from.reg : ADSP_ZERO;
     op->immediate = from.kind == ADSP_IMMEDIATE ? op->instruction.value : 0;
-    op->index = memory.reg;
     op->modifier = memory.modifier;
     op->narrow = adsp_registers[to.reg].bits < 16 || to.reg == ADSP_MR1;
     bool reads = to.kind == ADSP_IN_REGISTER;
@@ -62,13 +61,13 @@ static adsp_handler_t transfer_handler(adsp_op_t *op, bool computes)
                                             : ADSP_RUN_SLOW;
     case ADSP_DM_INDIRECT:
         if (op->instruction.transfers[1].to.kind != ADSP_NO_PLACE)
-            return for_index(ADSP_RUN_READ_BOTH_THEN, op->index) +
+            return for_index(ADSP_RUN_READ_BOTH_THEN, memory.reg) +
                    4 * (op->instruction.transfers[1].from.reg - ADSP_I4);
         if (reads)
-            return for_index(computes ? ADSP_RUN_READ_THEN : ADSP_RUN_READ, op->index);
-        return for_index(computes ? ADSP_RUN_WRITE_THEN : ADSP_RUN_WRITE, op->index);
+            return for_index(computes ? ADSP_RUN_READ_THEN : ADSP_RUN_READ, memory.reg);
+        return for_index(computes ? ADSP_RUN_WRITE_THEN : ADSP_RUN_WRITE, memory.reg);
     case ADSP_PM_INDIRECT:
-        return reads ? ADSP_RUN_READ_PM_THEN + (op->index - ADSP_I4) : ADSP_RUN_WRITE_PM_THEN;
+        return reads ? ADSP_RUN_READ_PM_THEN + (memory.reg - ADSP_I4) : ADSP_RUN_WRITE_PM_THEN;
     default: return computes ? ADSP_RUN_MOVE_THEN : move_handler(op);
     }
 }
@@ -124,7 +123,6 @@ static adsp_handler_t unconditional_handler(const adsp_t *cpu, adsp_op_t *op)
 {
     op->x = op->instruction.compute.x;
     op->y = op->instruction.compute.y;
-    op->index = op->instruction.pointer.reg;
     op->modifier = op->instruction.pointer.modifier;
     switch (op->instruction.operation) {
     case ADSP_DO_DATA: return data_handler(op);
@@ -133,7 +131,7 @@ static adsp_handler_t unconditional_handler(const adsp_t *cpu, adsp_op_t *op)
     case ADSP_DO_RTS:
     case ADSP_DO_RTI: return op->ends_loop ? ADSP_RUN_SLOW : flow_handler(cpu, op);
     case ADSP_DO_LOOP: return ADSP_RUN_DO;
-    case ADSP_DO_MODIFY: return for_index(ADSP_RUN_MODIFY, op->index);
+    case ADSP_DO_MODIFY: return for_index(ADSP_RUN_MODIFY, op->instruction.pointer.reg);
     case ADSP_DO_DIVS: return ADSP_RUN_DIVS;
     case ADSP_DO_DIVQ: return ADSP_RUN_DIVQ;
     case ADSP_DO_SATURATE: return ADSP_RUN_SATURATE;
@@ -226,14 +224,28 @@ void adsp_forget_op(adsp_op_t *op)
     op->entry = ADSP_RUN_SLOW;
 }
 
+/* Works out the counts of a stretch of listed ops, from its first. */
+static void settle_stretch(adsp_t *cpu, adsp_op_t *op)
+{
+    for (uint64_t count = 0; op < cpu->ops + ADSP_OP_COUNT; op++) {
+        count += op->arrivals;
+        op->arrivals = 0;
+        if (!op->listed)
+            return;
+        if (count || op->stall_cycles)
+            emu_add_count(&cpu->emu, adsp_op_address(op), count, count + op->stall_cycles);
+        count -= op->departures;
+        op->departures = op->stall_cycles = 0;
+    }
+}
+
 void adsp_settle_counts(emu_t *emu)
 {
     adsp_t *cpu = (adsp_t *)emu;
     for (uint32_t index = 0; index < cpu->listed_count; index++) {
         adsp_op_t *op = &cpu->ops[cpu->listed[index]];
-        if (op->count || op->stall_cycles)
-            emu_add_count(emu, adsp_op_address(op), op->count, op->count + op->stall_cycles);
-        op->count = op->stall_cycles = 0;
+        if (op == cpu->ops || !op[-1].listed)
+            settle_stretch(cpu, op);
     }
 }
 
