@@ -1,3 +1,4 @@
+/* Arithmetic on known values, shared by the parser and the optimiser so that they agree. */
 #include "bench/ir/evaluate.h"
 
 #include "bench/ir/inspect.h"

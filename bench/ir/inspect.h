@@ -74,6 +74,8 @@ static inline ir_condition_t ir_mirrored(ir_condition_t condition)
     return (ir_condition_t[]){IR_EQ, IR_NE, IR_GT, IR_LE, IR_LT, IR_GE}[condition];
 }
 
+/* Swaps a and b if the instruction is a branch or commutative. */
+void ir_exchange_operands(ir_instruction_t *instruction);
 /* Puts a constant, or failing that an address, of a branch or a commutative operation in b. */
 void ir_order_operands(ir_instruction_t *instruction);
 

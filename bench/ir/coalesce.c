@@ -1,0 +1,158 @@
+/* Removes copies by giving both sides one name, or by putting off the write that made the copy necessary. */
+#include "bench/ir/pass.h"
+
+enum { FARTHEST = 24 };
+
+typedef struct {
+    pass_t *pass;
+    ir_instruction_t *code;
+    usage_t *usage;
+    const label_use_t *labels;
+} coalescer_t;
+
+static bool touches(const ir_instruction_t *instruction, ir_operand_t variable)
+{
+    return ir_same(instruction->result, variable) || ir_same(instruction->a, variable) ||
+           ir_same(instruction->b, variable);
+}
+
+/* Whether the instructions strictly between two positions are straight code that leaves the variable alone.
+ */
+static bool is_clear_between(const coalescer_t *coalescer, uint32_t first, uint32_t last,
+                             ir_operand_t variable)
+{
+    if (first >= last || last - first > FARTHEST)
+        return false;
+    for (const ir_instruction_t *between = coalescer->code + first + 1; between < coalescer->code + last;
+         between++)
+        if (between->op == IR_LABEL || pass_ends_block(between) || touches(between, variable))
+            return false;
+    return true;
+}
+
+/* t = ...; x = t */
+static void write_directly(coalescer_t *coalescer, uint32_t position)
+{
+    ir_instruction_t *copy = &coalescer->code[position];
+    const usage_t *source = &coalescer->usage[copy->a.index];
+    if (source->reads != 1 || source->writes != 1 ||
+        !is_clear_between(coalescer, source->written_at, position, copy->result))
+        return;
+    coalescer->code[source->written_at].result = copy->result;
+    if (coalescer->usage[copy->result.index].written_at == position)
+        coalescer->usage[copy->result.index].written_at = source->written_at;
+    copy->a = copy->result;
+}
+
+/* t = ...; goto L; ...; t = ...; L: x = t */
+static void write_directly_in_arms(coalescer_t *coalescer, uint32_t position)
+{
+    ir_instruction_t *code = coalescer->code, *copy = &code[position];
+    if (position < 2 || copy[-1].op != IR_LABEL || !ir_same(copy[-2].result, copy->a))
+        return;
+    const label_use_t *label = &coalescer->labels[copy[-1].label];
+    const usage_t *source = &coalescer->usage[copy->a.index];
+    if (source->reads != 1 || source->writes != label->uses + 1 || !label->first_use ||
+        label->last_use > position)
+        return;
+    uint32_t arms = 0;
+    for (uint32_t jump = label->first_use; jump <= label->last_use; jump++)
+        arms += code[jump].op == IR_JUMP && code[jump].label == copy[-1].label &&
+                ir_same(code[jump - 1].result, copy->a);
+    if (arms != label->uses)
+        return;
+    for (uint32_t write = label->first_use - 1; write < position; write++)
+        if (ir_same(code[write].result, copy->a))
+            code[write].result = copy->result;
+    coalescer->usage[copy->result.index].writes += arms;
+    copy->a = copy->result;
+}
+
+/* x = parameter, at the start, where the parameter has no other use. */
+static void take_over_parameter(coalescer_t *coalescer, uint32_t position)
+{
+    ir_operand_t copy = coalescer->code[position].result, parameter = coalescer->code[position].a;
+    usage_t *source = &coalescer->usage[parameter.index];
+    if (!pass_is_parameter(coalescer->pass, parameter.index) ||
+        pass_is_parameter(coalescer->pass, copy.index) || source->writes != 1 ||
+        source->read_at != position || coalescer->code[0].op == IR_LABEL ||
+        touches(coalescer->code, copy) != (position == 0) ||
+        (position && !is_clear_between(coalescer, 0, position, copy)))
+        return;
+    VECTOR_EACH (instruction, coalescer->pass->function->code) {
+        IR_EACH_READ (read, instruction)
+            if (ir_same(*read, copy))
+                *read = parameter;
+        if (ir_same(instruction->result, copy))
+            instruction->result = parameter;
+    }
+    *source = (usage_t){.reads = 2, .writes = 2};
+}
+
+/* t = x; x = x + 1; use of t. The step goes after the use, and after its call if it is an argument. */
+static void postpone_step(coalescer_t *coalescer, uint32_t position)
+{
+    ir_instruction_t *code = coalescer->code, copy = code[position], step = code[position + 1];
+    const usage_t *kept = &coalescer->usage[copy.result.index];
+    if (step.op != IR_ADD || !ir_same(step.result, copy.a) || !ir_same(step.a, copy.a) ||
+        step.b.kind != IR_CONSTANT || kept->writes != 1 || kept->reads != 1 || kept->read_at <= position + 1)
+        return;
+    uint32_t last = kept->read_at;
+    while (code[last].op == IR_ARGUMENT)
+        last++;
+    if (!is_clear_between(coalescer, position + 1, last + 1, copy.a))
+        return;
+    memmove(&code[position + 1], &code[position + 2], (last - position - 1) * sizeof *code);
+    code[last] = step;
+    for (uint32_t moved = position + 1; moved < last; moved++) {
+        IR_EACH_READ (read, &code[moved]) {
+            if (ir_same(*read, copy.result))
+                *read = copy.a;
+        }
+    }
+    code[position].result = copy.a;
+}
+
+static bool is_copy(const ir_instruction_t *instruction)
+{
+    return instruction->op == IR_MOVE && instruction->a.kind == IR_VARIABLE;
+}
+
+/* A copy that is no longer needed is first made to copy a variable to itself. */
+static void drop_empty_copies(pass_t *pass)
+{
+    size_t kept = 0;
+    VECTOR_EACH (instruction, pass->function->code)
+        if (!is_copy(instruction) || !ir_same(instruction->result, instruction->a))
+            pass->function->code.items[kept++] = *instruction;
+    pass->changed |= kept < pass->function->code.count;
+    pass->function->code.count = kept;
+}
+
+typedef void remover_t(coalescer_t *coalescer, uint32_t position);
+
+static void remove_copies(pass_t *pass, remover_t *remover, bool is_backward)
+{
+    coalescer_t coalescer = {.pass = pass, .code = pass->function->code.items};
+    for (uint32_t index = 0, count = (uint32_t)pass->function->code.count; index < count; index++) {
+        uint32_t position = is_backward ? count - 1 - index : index;
+        if (!is_copy(&coalescer.code[position]))
+            continue;
+        if (!coalescer.usage) {
+            coalescer.usage = pass_usage(pass);
+            coalescer.labels = pass_labels(pass);
+        }
+        remover(&coalescer, position);
+    }
+    if (coalescer.usage)
+        drop_empty_copies(pass);
+}
+
+void pass_coalesce(pass_t *pass)
+{
+    remove_copies(pass, write_directly, false);
+    remove_copies(pass, write_directly_in_arms, false);
+    remove_copies(pass, take_over_parameter, false);
+    /* Backward, since postponing only brings later reads forward, and going past a read does no harm. */
+    remove_copies(pass, postpone_step, true);
+}
