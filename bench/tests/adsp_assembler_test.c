@@ -228,16 +228,18 @@ static void test_visualdsp(void)
 {
     const char *data = write_file("in.dat", "10, -2\n0x30\n", 12);
     const image_t *image =
-        assemble("#define N 3\n.SECTION/DM data1;\n.VAR a = 1, b[N] = \"in.dat\";\n.VAR/CIRC c[] = 7, 8, 9;\n"
-                 ".SECTION/PM program;\nstart: I0 = b; L0 = LENGTH(c); // both\n"
-                 ".SECTION/PM coefficients;\n.VAR k = 0x1234;\n.VAR/INIT24 w = 0x123456;\n"
-                 ".SECTION/PM interrupts;\nJUMP start;\n.SECTION/PM program;\nRTS;\n")
+        assemble(
+            "#define N 3\n.SECTION/DM data1;\n.VAR a = 1, b[N] = \"in.dat\";\n.VAR = 5;\n.VAR/CIRC c[] = 7, 8, 9;\n"
+            ".SECTION/PM program;\nstart: I0 = b; L0 = LENGTH(c); // both\n"
+            ".SECTION/PM coefficients;\n.VAR k = 0x1234;\n.VAR/INIT24 w = 0x123456;\n"
+            ".SECTION/PM interrupts;\nJUMP start;\n.SECTION/PM program;\nRTS;\n")
             ->image;
     uint32_t start = address_of(image, "start");
     g_assert_cmphex(cell_at(image, EMU_CODE, 0), ==, 0x18000F | start << 4);
     g_assert_cmpstr(assembling_hex(arena, image, start + 1, 2), ==, "340038 A000F");
     g_assert_cmpstr(assembling_hex(arena, image, address_of(image, "k"), 2), ==, "123400 123456");
     g_assert_cmphex(cell_at(image, EMU_DATA, address_of(image, "a") + 2), ==, 0xFFFE);
+    g_assert_cmphex(cell_at(image, EMU_DATA, address_of(image, "a") + 4), ==, 5);
     g_assert_cmphex(address_of(image, "c") % 4, ==, 0);
     g_assert_cmphex(cell_at(image, EMU_DATA, address_of(image, "c") + 2), ==, 9);
     g_remove(data);

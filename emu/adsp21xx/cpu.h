@@ -64,7 +64,8 @@ typedef enum __attribute__((packed)) {
     ADSP_RUN_WRITE = ADSP_RUN_READ + 8,
     ADSP_RUN_READ_THEN = ADSP_RUN_WRITE + 8,
     ADSP_RUN_WRITE_THEN = ADSP_RUN_READ_THEN + 8,
-    ADSP_RUN_READ_PM_THEN = ADSP_RUN_WRITE_THEN + 8,     /* from I4 */
+    ADSP_RUN_READ_PM = ADSP_RUN_WRITE_THEN + 8, /* these two count from I4 */
+    ADSP_RUN_READ_PM_THEN = ADSP_RUN_READ_PM + 4,
     ADSP_RUN_READ_BOTH_THEN = ADSP_RUN_READ_PM_THEN + 4, /* and 4 for each PM index after I4 */
     ADSP_RUN_IF_THEN = ADSP_RUN_READ_BOTH_THEN + 16,
     ADSP_RUN_JUMP_IF = ADSP_RUN_IF_THEN + 16,

@@ -75,9 +75,8 @@ static void branch(adsp_t *cpu, const adsp_op_t *op)
     cpu->pc = computed ? cpu->reg[instruction->pointer.reg] : instruction->value;
     if (instruction->operation == ADSP_DO_CALL) {
         cpu->emu.totals.calls++;
-        /* The observer hears of the call first, so that a new mark belongs to the callee. */
-        emu_notify(&cpu->emu, EMU_EVENT_CALL, cpu->previous_pc);
         adsp_push_pc(cpu, following);
+        emu_notify(&cpu->emu, EMU_EVENT_CALL, cpu->previous_pc);
     } else if (computed) {
         emu_notify(&cpu->emu, EMU_EVENT_COMPUTED_JUMP, cpu->previous_pc);
     } else if (cpu->pc == op->address && instruction->condition != ADSP_IF_NOT_CE &&

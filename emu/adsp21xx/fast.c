@@ -170,7 +170,7 @@ ADSP_INLINE uint16_t address_of(const adsp_t *cpu, const adsp_op_t *op)
 #define DUAL_LABEL(data, program) \
     [ADSP_RUN_READ_BOTH_THEN + 4 * (program - 4) + data] = &&READ_BOTH_THEN_##data##program,
 #define PROGRAM_LABELS(n) \
-    [ADSP_RUN_READ_PM_THEN + n - 4] = &&READ_PM_THEN_##n, \
+    [ADSP_RUN_READ_PM + n - 4] = &&READ_PM_##n, [ADSP_RUN_READ_PM_THEN + n - 4] = &&READ_PM_THEN_##n, \
     DUAL_LABEL(0, n) DUAL_LABEL(1, n) DUAL_LABEL(2, n) DUAL_LABEL(3, n)
 #define FUNCTION_LABEL(code) [ADSP_RUN_COMPUTE + code] = &&COMPUTE_##code,
 
@@ -241,6 +241,10 @@ READ_BOTH_THEN_##data##program: \
     GO_ON(op->then);
 
 #define PROGRAM_HANDLERS(n) \
+READ_PM_##n: \
+    ACCESS_PM(ADSP_I##n, EMU_TRAPS_READ); \
+    load(reg, op, split_word(reg, *access.cell)); \
+    FINISH(); \
 READ_PM_THEN_##n: \
     ACCESS_PM(ADSP_I##n, EMU_TRAPS_READ); \
     latch_operands(reg, op); \

@@ -93,8 +93,8 @@ static void enter_handler(adsp_t *cpu, int source)
     cpu->interrupts.pending &= ~(1U << source);
     cpu->interrupts.level = nests ? 1 + source : 1;
     cpu->reg[ADSP_IMASK] &= nests ? ~1U << source : 0;
-    emu_notify(emu, EMU_EVENT_INTERRUPT, cpu->previous_pc);
     adsp_push_pc(cpu, resumption);
+    emu_notify(emu, EMU_EVENT_INTERRUPT, cpu->previous_pc);
 }
 
 static void bring_forward(uint64_t *deadline, uint64_t time)

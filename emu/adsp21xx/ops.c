@@ -67,7 +67,9 @@ static adsp_handler_t transfer_handler(adsp_op_t *op, bool computes)
             return for_index(computes ? ADSP_RUN_READ_THEN : ADSP_RUN_READ, memory.reg);
         return for_index(computes ? ADSP_RUN_WRITE_THEN : ADSP_RUN_WRITE, memory.reg);
     case ADSP_PM_INDIRECT:
-        return reads ? ADSP_RUN_READ_PM_THEN + (memory.reg - ADSP_I4) : ADSP_RUN_WRITE_PM_THEN;
+        if (!reads)
+            return ADSP_RUN_WRITE_PM_THEN;
+        return (computes ? ADSP_RUN_READ_PM_THEN : ADSP_RUN_READ_PM) + (memory.reg - ADSP_I4);
     default: return computes ? ADSP_RUN_MOVE_THEN : move_handler(op);
     }
 }

@@ -10,6 +10,7 @@ enum {
     RTS = 0x0A000F,
     RTI = 0x0A001F,
     IDLE = 0x028000,
+    JUMP_I4 = 0x0B000F,
     ENA_TIMER = 0x0CC000,
     DIS_INTS = 0x040040,
     ADD_ONE = 0x22621F,    /* AR = AR + 1 */
@@ -224,6 +225,24 @@ static void test_stacks(void)
     }
 }
 
+static void note_event(void *context, emu_t *observed, emu_event_t event, emu_address_t from)
+{
+    uint64_t *story = context;
+    *story = *story << 12 | event << 8 | from << 4 | emu_pc(observed);
+}
+
+static void test_events(void)
+{
+    uint64_t story = 0; /* three hex digits each: the event, from where, to where */
+    start(EMU_ADSP_2181, 0);
+    CODE(0, CALL(4), JUMP_I4, NOP, JUMP(3), RTS);
+    set("I4", 2);
+    emu_set_landmark(emu, 3);
+    emu_observe(emu, note_event, &story);
+    emu_run(emu, 100);
+    check("an observer sees a call, a return, a computed jump and a landmark", story, 0x004141212523);
+}
+
 static void keep_byte(void *context, uint8_t byte)
 {
     *(uint8_t *)context = byte;
@@ -265,6 +284,7 @@ int main(void)
     test_timer(EMU_ADSP_2181, 0x28, 3);
     test_timer(EMU_ADSP_2105, 0x18, 1);
     test_stacks();
+    test_events();
     test_memory();
     emu_free(emu);
     return failures != 0;

@@ -6,7 +6,7 @@
 enum { MEMORY_CELLS = ADSP_ADDRESS_MASK + 1, ANYWHERE = -1 };
 
 typedef struct {
-    bool has_space;
+
     emu_space_t space;
     int32_t origin;
     bool circular, whole_words;
@@ -39,7 +39,7 @@ static qualifiers_t parse_qualifiers(asm_parser_t *parser, emu_space_t usual_spa
         const asm_word_t *word = asm_expect_name(parser);
         bool is_program = strcmp(word->lower, "pm") == 0 || strcmp(word->lower, "code") == 0;
         if (is_program || strcmp(word->lower, "dm") == 0 || strcmp(word->lower, "data") == 0) {
-            qualifiers.has_space = true;
+
             qualifiers.space = is_program ? EMU_CODE : EMU_DATA;
         } else if (strcmp(word->lower, "abs") == 0) {
             asm_expect(parser, '=');
@@ -163,13 +163,14 @@ static bool names_file(const asm_token_t *token)
 /* Whether a comma leads to another variable of the same .VAR, as in `a = 1, b = 2`. */
 static bool starts_variable(const asm_token_t *token)
 {
-    return token->kind == TOKEN_NAME && (token[1].kind == '=' || token[1].kind == '[');
+    return token->kind == '=' ||
+           (token->kind == TOKEN_NAME && (token[1].kind == '=' || token[1].kind == '['));
 }
 
 static values_t parse_values(asm_parser_t *parser, notation_t notation)
 {
     values_t values = {0};
-    bool shifted = notation.in_program && !notation.whole_words;
+    bool shifted = notation.in_program && !notation.whole_words, braced = asm_accept(parser, '{');
     do {
         const asm_token_t *token = parser->token;
         if (asm_accept(parser, '<')) {
@@ -188,6 +189,8 @@ static values_t parse_values(asm_parser_t *parser, notation_t notation)
                       shifted || (notation.in_program && is_pointer));
         }
     } while (parser->token->kind == ',' && !starts_variable(parser->token + 1) && parser->token++);
+    if (braced)
+        asm_expect(parser, '}');
     return values;
 }
 
@@ -205,15 +208,16 @@ static uint32_t parse_subscript(asm_parser_t *parser, uint32_t otherwise)
 
 static uint32_t parse_variable(asm_parser_t *parser, qualifiers_t qualifiers)
 {
-    asm_symbol_t *symbol = asm_parse_symbol(parser);
-    uint32_t cells = parse_subscript(parser, 1);
+    asm_symbol_t *symbol =
+        parser->token->kind == '=' ? asm_new_label(parser->unit) : asm_parse_symbol(parser);
+    uint32_t cells = parse_subscript(parser, symbol->name ? 1 : 0);
     values_t values = {0};
     if (asm_accept(parser, '='))
         values =
             parse_values(parser, (notation_t){false, qualifiers.space == EMU_CODE, qualifiers.whole_words});
     cells = cells ? cells : (uint32_t)values.count;
     if (cells == 0 || values.count > cells)
-        fail_at(parser->place, "%s has %u words and %zu initial values", symbol->name, cells, values.count);
+        fail_at(parser->place, "this variable has %u words and %zu initial values", cells, values.count);
     asm_label(parser->unit, symbol);
     symbol->length_cells = cells;
     VECTOR_EACH (value, values) {
@@ -231,11 +235,10 @@ static void parse_variables(asm_parser_t *parser)
     asm_unit_t *unit = parser->unit;
     asm_section_t *outer = unit->section;
     qualifiers_t qualifiers = parse_qualifiers(parser, in_named_section(unit) ? outer->space : EMU_DATA);
-    if (parser->token->kind != TOKEN_NAME)
-        asm_expected(parser, "a name");
-    if (!in_named_section(unit) || qualifiers.has_space || qualifiers.origin != ANYWHERE ||
-        qualifiers.circular)
-        asm_file_section(parser, parser->token->word->text, qualifiers.space, qualifiers.origin);
+    bool stays = in_named_section(unit) && qualifiers.space == outer->space && qualifiers.origin == ANYWHERE;
+    if (!stays || qualifiers.circular)
+        asm_file_section(parser, parser->token->kind == TOKEN_NAME ? parser->token->word->text : "data",
+                         qualifiers.space, qualifiers.origin);
     uint32_t cells = 0, alignment = 1;
     do {
         cells += parse_variable(parser, qualifiers);
@@ -289,10 +292,18 @@ static void parse_initial_values(asm_parser_t *parser)
                 values.count);
 }
 
-static void skip_statement(asm_parser_t *parser)
+/* Those that only shape a listing, or close what needs no closing. */
+static bool skip_directive(asm_parser_t *parser)
 {
+    static const char *const names[] = {".endmod",  ".endseg",     ".pagelength", ".pagewidth",
+                                        ".newpage", ".leftmargin", ".indent",     NULL};
+    const char *name = parser->token->kind == TOKEN_NAME ? parser->token->word->lower : "";
+    if (!g_strv_contains(names, name) && !g_str_has_prefix(name, ".list_") &&
+        !g_str_has_prefix(name, ".nolist_"))
+        return false;
     while (parser->token->kind != TOKEN_END)
         parser->token++;
+    return true;
 }
 
 bool adsp_parse_directive(asm_parser_t *parser)
@@ -301,10 +312,8 @@ bool adsp_parse_directive(asm_parser_t *parser)
         const char *name;
         void (*parse)(asm_parser_t *parser);
     } directives[] = {
-        {".module", parse_module},    {".section", parse_section},     {".var", parse_variables},
-        {".port", parse_variables},   {".init", parse_initial_values}, {".init24", parse_initial_values},
-        {".endmod", skip_statement},  {".pagelength", skip_statement}, {".pagewidth", skip_statement},
-        {".newpage", skip_statement}, {".leftmargin", skip_statement}, {".indent", skip_statement},
+        {".module", parse_module},  {".section", parse_section},     {".var", parse_variables},
+        {".port", parse_variables}, {".init", parse_initial_values}, {".init24", parse_initial_values},
     };
     for (size_t index = 0; parser->whole_file && index < G_N_ELEMENTS(directives); index++) {
         if (asm_accept_name(parser, directives[index].name)) {
@@ -312,5 +321,5 @@ bool adsp_parse_directive(asm_parser_t *parser)
             return true;
         }
     }
-    return false;
+    return skip_directive(parser);
 }
