@@ -126,7 +126,7 @@ include: parts/words.inc
         pulx
         .endm
         .macro load_base
-        clra
+        ldaa    #0
         tsx
         .endm
 EOF

@@ -17,10 +17,10 @@
         rts
         .endroutine
 
-; One routine, with the count in the direct page.
+; One routine, with the count in the direct page. Each call stays close to the pointer, where the stack is watched.
         .macro allocate_by_loop words
-        .rept (words + 255) / 256, turn
-        ldab    #turn ? 0 : words & $FF ; 0 counts as 256
+        .rept (words + 63) / 64, turn
+        ldab    #turn ? 64 : (words - 1) % 64 + 1
         stab    work
         jsr     push_zero_words
         .endr
