@@ -2,7 +2,11 @@
  * do the variables that still need memory get slots, and the ops become records. */
 #include "bench/backend/m6801/stages.h"
 
-enum { MOST_ROUNDS = 4, LARGEST_SMALL_FRAME = 250 };
+enum {
+    MOST_ROUNDS = 4,
+    LARGEST_SMALL_FRAME = 250,
+    FIRST_SHARED = PSEUDO_R0 + 5, /* from here on, they hold the compiler's own values under any convention */
+};
 
 static const register_info_t *registers(unsigned *count)
 {
@@ -86,15 +90,21 @@ static void assign_registers(function_t *function, register_set_t changed_by_cal
     const convention_t *convention = function->gen->convention;
     const plan_interface_t *interface = &function->gen->function->interface;
     homes_request_t request = function->request;
+    register_set_t for_variables = convention->scratch | convention->preserved;
+    register_set_t for_temporaries =
+        convention->near ? 0 : pseudo_set(PSEUDO_NAMED_COUNT) - pseudo_set(FIRST_SHARED);
     uint8_t pool[PSEUDO_NAMED_COUNT];
     for (unsigned index = PSEUDO_R0; index < PSEUDO_NAMED_COUNT; index++)
-        if ((convention->scratch | convention->preserved) & pseudo_set(index))
+        if ((for_variables | for_temporaries) & pseudo_set(index))
             pool[request.pool_count++] = (uint8_t)(FIRST_PSEUDO_NUMBER + index);
     request.pool = pool;
     request.costs = (homes_costs_t){.access = 2, .access_part = 1, .move = 6, .preserve = 22};
     for (size_t index = 0; index < interface->signature->parameter_bytes.count; index++)
         request.wishes[index].avoided |=
             interface->argument_registers & ~interface->arguments[index].registers.set;
+    for (size_t index = 0; index < function->ir->variables.count; index++)
+        if (function->ir->variables.items[index].name)
+            request.wishes[index].avoided |= ~for_variables;
     if (request.pool_count || function->ir->objects.count)
         function->homes = homes_assign(function->gen, &request);
     function->saved = convention->preserved & (function->homes.used | changed_by_calls);

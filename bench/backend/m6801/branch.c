@@ -158,11 +158,24 @@ static void branch_on_order(function_t *function, comparison_t *comparison)
     put_branch(function, comparison);
 }
 
+/* Masking the top bit only asks for the sign. */
+static void recognise_sign_test(comparison_t *comparison)
+{
+    const node_t *masked = comparison->a;
+    if (!is_equality(comparison) || !is_against_zero(comparison) || masked->op != IR_AND ||
+        !is_constant(masked->b) || masked->b->leaf.value != 1U << (8 * comparison->bytes - 1))
+        return;
+    comparison->a = masked->a;
+    comparison->condition = comparison->condition == IR_NE ? IR_LT : IR_GE;
+    comparison->is_signed = true;
+}
+
 void m6801_select_branch(function_t *function, const statement_t *statement)
 {
     const ir_instruction_t *ir = statement->ir;
     comparison_t comparison = {statement->a,  statement->b, ir->condition,
                                ir->is_signed, ir->a.bytes,  label_operand(ir->label)};
+    recognise_sign_test(&comparison);
     while (comparison.bytes > 1 && fits_in(comparison.a, comparison.bytes / 2) &&
            fits_in(comparison.b, comparison.bytes / 2)) {
         comparison.bytes /= 2;

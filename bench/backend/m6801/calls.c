@@ -36,10 +36,9 @@ void m6801_select_entry(function_t *function)
 {
     const plan_interface_t *interface = &function->gen->function->interface;
     function->cause = CAUSE_FRAME;
-    value_t accumulator = m6801_temporary(function, 2);
+    value_t accumulator = m6801_accumulator_copy(function);
     m6801_store(function, &accumulator, 2);
-    accumulator.bytes[2].operand = m6801_byte_of(pseudo(PSEUDO_UPPER), 0);
-    accumulator.bytes[3].operand = m6801_byte_of(pseudo(PSEUDO_UPPER), 1);
+
     move_saved_registers(function, true);
 
     function->cause = CAUSE_ARGS;
@@ -118,6 +117,15 @@ static void store_argument(function_t *function, const value_t *place, const nod
                 op->cause = CAUSE_ARGS;
 }
 
+/* Nothing between this argument and its call reads the frame. */
+static bool is_last_from_frame(const statement_t *statement)
+{
+    for (statement++; statement->ir->op == IR_ARGUMENT; statement++)
+        if (!is_fixed(statement->a) || !statement->a->ready)
+            return false;
+    return statement->ir->op == IR_CALL;
+}
+
 void m6801_select_argument(function_t *function, const statement_t *statement, uint32_t call)
 {
     const plan_interface_t *interface = &function->calls.items[call].interface;
@@ -140,7 +148,7 @@ void m6801_select_argument(function_t *function, const statement_t *statement, u
         place = m6801_value_at(first, node->bytes);
         store_argument(function, &place, node);
     } else {
-        push_argument(function, node, call, is_last);
+        push_argument(function, node, call, is_last_from_frame(statement));
     }
 }
 
@@ -169,7 +177,7 @@ static void load_waiting_argument(function_t *function, const plan_interface_t *
 void m6801_select_call(function_t *function, const statement_t *statement, uint32_t call)
 {
     const plan_interface_t *interface = &function->calls.items[call].interface;
-    bool is_direct = is_leaf(statement->a, IR_FUNCTION);
+    bool is_direct = statement->ir->a.kind == IR_FUNCTION;
     value_t pointer = m6801_settle_word(function, statement->a);
     if (function->waiting_argument)
         load_waiting_argument(function, interface);

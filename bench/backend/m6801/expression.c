@@ -15,13 +15,13 @@ bool m6801_is_in_d(const function_t *function, const node_t *node)
 /* Roughly, what it costs to make the node an operand instead of computing it in D. */
 static unsigned cost_as_operand(const function_t *function, const node_t *node)
 {
-    if (node->ready)
-        return m6801_is_in_d(function, node);
-    if (is_leaf(node, IR_OBJECT))
-        return 1;
+    if (node->ready && !m6801_is_in_d(function, node))
+        return node->zeros || is_fixed(node) ? 0 : 1;
+    if (node->ready || is_leaf(node, IR_OBJECT))
+        return 2;
     while (node->op == IR_TRUNCATE || (node->op == IR_EXTEND && node->rearranges))
         node = node->a;
-    return node->op == IR_LOAD ? 2 : 3;
+    return node->op == IR_LOAD ? 3 : 4;
 }
 
 bool m6801_prefers_second(const function_t *function, const node_t *first, const node_t *second)
@@ -194,6 +194,12 @@ static void increment_in_memory(function_t *function, const value_t *word)
 /* Copies or steps a word without D, where that is cheaper. */
 static bool assign_without_d(function_t *function, const value_t *destination, const node_t *node)
 {
+    const node_t *addend = node->op == IR_ADD ? node->b : NULL;
+    bool is_address = addend && (is_leaf(addend, IR_GLOBAL) || is_leaf(addend, IR_OBJECT));
+    if (is_address && m6801_suits_x(function, destination) && m6801_sum_in_x(function, node)) {
+        m6801_put_word(function, M6801_STX, destination);
+        return true;
+    }
     int32_t step = constant_step(&node);
     if (!is_ready_word(node) || m6801_is_in_d(function, node) || (function->is_6801 && step == 0) ||
         ABS(step) > (function->is_6801 ? MOST_STEPS_6801 : MOST_STEPS_6800))

@@ -75,8 +75,24 @@ void m6801_store_whole(function_t *function, const value_t *destination, unsigne
 void m6801_load_whole(function_t *function, const value_t *value)
 {
     value_t from = upper_word(value), to = m6801_value_at(pseudo(PSEUDO_UPPER), 2);
+    value_t low = *value;
+    /* A shift by a byte may have taken part of the low word from `upper`. */
+    if (same_operand(low.bytes[1].operand, to.bytes[0].operand)) {
+        low = m6801_temporary(function, 2);
+        copy_word(function, &low, value, 2);
+    }
     copy_word(function, &to, &from, 2);
-    m6801_load(function, value, 2);
+    m6801_load(function, &low, 2);
+}
+
+/* For the last operand to be settled, which may stay in `upper`, where a routine leaves it. */
+static value_t settle_last(function_t *function, const node_t *node)
+{
+    if (node->ready || node->op == IR_LOAD)
+        return m6801_settle(function, node, 4);
+    value_t value = m6801_accumulator_copy(function);
+    m6801_assign_long(function, &value, node);
+    return value;
 }
 
 void m6801_evaluate_whole(function_t *function, const node_t *node)
@@ -85,22 +101,15 @@ void m6801_evaluate_whole(function_t *function, const node_t *node)
         m6801_evaluate(function, node, node->bytes);
         return;
     }
-    value_t value;
-    if (node->ready || node->op == IR_LOAD) {
-        value = m6801_settle(function, node, 4);
-    } else {
-        value = m6801_temporary(function, 2);
-        value.bytes[2].operand = m6801_byte_of(pseudo(PSEUDO_UPPER), 0);
-        value.bytes[3].operand = m6801_byte_of(pseudo(PSEUDO_UPPER), 1);
-        m6801_assign_long(function, &value, node);
-    }
+    value_t value = settle_last(function, node);
     m6801_load_whole(function, &value);
 }
 
 static void combine_long(function_t *function, const value_t *destination, ir_op_t op, const node_t *a,
                          const node_t *b)
 {
-    value_t right = m6801_settle(function, b, 4), left = m6801_settle(function, a, 4);
+    value_t right = a->ready ? settle_last(function, b) : m6801_settle(function, b, 4);
+    value_t left = settle_last(function, a);
     bool waits = overlaps(destination, &left, false) || overlaps(destination, &right, false);
     value_t low = waits ? m6801_temporary(function, 2) : *destination;
     m6801_load(function, &left, 2);
@@ -131,7 +140,7 @@ static void store_sign(function_t *function, const value_t *word)
 /* The value moved by the whole bytes of a constant shift. */
 static value_t move_bytes(function_t *function, const node_t *shift)
 {
-    value_t value = m6801_settle(function, shift->a, 4);
+    value_t value = settle_last(function, shift->a);
     if (shift->b->leaf.value < 8)
         return value;
     if (shift->op == IR_SHIFT_LEFT)
@@ -192,14 +201,14 @@ static bool is_in_step(const value_t *destination, const value_t *source)
 
 static void shift_long(function_t *function, const value_t *destination, const node_t *shift)
 {
-    bool is_fixed = is_constant(shift->b);
+    bool is_known = is_constant(shift->b);
     unsigned bits = shift->b->leaf.value % 8;
     value_t count =
-        is_fixed ? m6801_value_at(immediate((int32_t)bits), 2) : m6801_settle_word(function, shift->b);
-    value_t source = is_fixed ? move_bytes(function, shift) : m6801_settle(function, shift->a, 4);
-    if (is_fixed && bits == 0) {
+        is_known ? m6801_value_at(immediate((int32_t)bits), 2) : m6801_settle_word(function, shift->b);
+    value_t source = is_known ? move_bytes(function, shift) : settle_last(function, shift->a);
+    if (is_known && bits == 0) {
         copy_long(function, destination, &source, false);
-    } else if (is_fixed && bits <= MOST_BITS_SHIFTED_IN_LINE && is_in_step(destination, &source) &&
+    } else if (is_known && bits <= MOST_BITS_SHIFTED_IN_LINE && is_in_step(destination, &source) &&
                !destination->bytes[0].operand.is_volatile) {
         for (unsigned done = 0; done < bits; done++)
             shift_once(function, destination, done ? destination : &source, shift);
@@ -217,7 +226,7 @@ static void call_with_longs(function_t *function, const char *routine, const nod
         copy_word(function, &word, &right, 2);
         memcpy(right.bytes, word.bytes, 2 * sizeof(byte_t));
     }
-    value_t left = m6801_settle(function, node->a, 4);
+    value_t left = settle_last(function, node->a);
     value_t from = upper_word(&right), to = m6801_value_at(pseudo(PSEUDO_RIGHT), 2);
     copy_word(function, &to, &from, 2);
     m6801_load_whole(function, &left);
@@ -262,7 +271,10 @@ static void assign_operation(function_t *function, const value_t *destination, c
         call_for_long(function, node);
         m6801_store_whole(function, destination, 4);
         break;
-    default: combine_long(function, destination, node->op, node->a, node->b);
+    default: {
+        bool swap = node->op != IR_SUBTRACT && m6801_prefers_second(function, node->a, node->b);
+        combine_long(function, destination, node->op, swap ? node->b : node->a, swap ? node->a : node->b);
+    }
     }
 }
 

@@ -2,8 +2,28 @@
 #include "bench/backend/m6801/select.h"
 #include "bench/backend/m6801/stages.h"
 
+/* A byte that takes X to fetch or compute waits in A while ABX forms its address. */
+static bool store_from_a(function_t *function, const node_t *load, const node_t *byte)
+{
+    bool takes_x = function->stacked ? !is_constant(byte) : byte->op != IR_MOVE;
+    if (load->bytes != 1 || !takes_x || !m6801_settling_spares_a(function, load))
+        return false;
+    if ((byte->ready || byte->op == IR_LOAD) && !m6801_is_in_d(function, byte)) {
+        value_t value = m6801_settle(function, byte, 1);
+        m6801_put_byte(function, M6801_LDAA, &value, 0);
+    } else {
+        m6801_evaluate(function, byte, 1);
+        PUT_INHERENT(TBA);
+    }
+    value_t place = m6801_settle(function, load, 1);
+    m6801_put_byte(function, M6801_STAA, &place, 0);
+    return true;
+}
+
 static void select_store(function_t *function, const statement_t *statement)
 {
+    if (store_from_a(function, statement->a, statement->b))
+        return;
     value_t place = m6801_settle(function, statement->a, statement->a->bytes);
     const value_t *pointer = place.bytes[0].pointer;
     /* Half of a long could overwrite the very pointer that the other half needs. */

@@ -22,12 +22,17 @@ value_t m6801_value_at(operand_t first, unsigned bytes);
 value_t m6801_value_in_registers(const register_list_t *registers);
 value_t m6801_variable(const function_t *function, uint32_t index);
 value_t m6801_temporary(function_t *function, unsigned bytes);
+/* A long whose low word is a new temporary and whose upper word is `upper`. */
+value_t m6801_accumulator_copy(function_t *function);
 /* The value from that byte up, with zeros above. */
 value_t m6801_from_byte(const value_t *value, unsigned first);
 /* Makes the node's low bytes addressable. Unless the node is ready, that takes A and B. */
 value_t m6801_settle(function_t *function, const node_t *node, unsigned bytes);
 /* Likewise, as one word. */
 value_t m6801_settle_word(function_t *function, const node_t *node);
+bool m6801_settling_spares_a(const function_t *function, const node_t *load);
+/* Computes the node in X, if it is a sum that ABX can do. */
+bool m6801_sum_in_x(function_t *function, const node_t *node);
 /* One instruction can address its two low bytes. */
 bool m6801_is_word(const value_t *value);
 bool m6801_needs_x(const function_t *function, const value_t *value);

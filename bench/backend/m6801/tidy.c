@@ -68,6 +68,29 @@ static void follow_instruction(peephole_t *peephole, peephole_step_t *step, cons
         *x = (mirrors_t){{pointer, x->items[0]}};
 }
 
+static bool same_place(const asm_record_t *one, const asm_record_t *other)
+{
+    m6801_operand_t first = m6801_operand_of(one), second = m6801_operand_of(other);
+    return first.mode == second.mode && first.value.symbol == second.value.symbol &&
+           !first.value.expression && !second.value.expression && first.value.addend == second.value.addend;
+}
+
+/* A copy between two variables that were given one slot leaves a store of what has just been loaded from
+ * there, perhaps with the other accumulator's half of the copy in between. */
+static bool stores_what_it_loaded(const peephole_step_t *store)
+{
+    register_set_t stored = store->effects.reads & M6801_D;
+    if (!peephole_may_change(store) || !m6801_is_store(m6801_mnemonic_of(store->record)) || !stored ||
+        store->live_after & M6801_NZV)
+        return false;
+    const peephole_step_t *load = store->previous;
+    if (peephole_may_change(load) && m6801_is_load(m6801_mnemonic_of(load->record)) &&
+        (load->effects.writes & ~M6801_CC) == (M6801_D & ~stored))
+        load = load->previous;
+    return peephole_may_change(load) && m6801_is_load(m6801_mnemonic_of(load->record)) &&
+           (load->effects.writes & ~M6801_CC) == stored && same_place(load->record, store->record);
+}
+
 static void arrive(peephole_step_t *label, const mirrors_t *x)
 {
     if (label->scratch[ARRIVALS]++ == 0)
@@ -76,7 +99,7 @@ static void arrive(peephole_step_t *label, const mirrors_t *x)
         label->scratch[MIRROR] = 0;
 }
 
-static void remove_needless_loads(peephole_t *peephole, peephole_step_t *first, void *context)
+static void remove_needless_moves(peephole_t *peephole, peephole_step_t *first, void *context)
 {
     mirrors_t x = {0};
     bool fallen_into = true;
@@ -86,6 +109,8 @@ static void remove_needless_loads(peephole_t *peephole, peephole_step_t *first, 
             if (fallen_into)
                 arrive(step, &x);
             x = (mirrors_t){{all_seen ? step->scratch[MIRROR] : 0}};
+        } else if (stores_what_it_loaded(step)) {
+            peephole_remove(peephole, step);
         } else if (step->record->kind == ASM_INSTRUCTION) {
             follow_instruction(peephole, step, ((const codegen_t *)context)->plan, &x);
             if (step->target)
@@ -108,7 +133,7 @@ void m6801_tidy(codegen_t *gen)
         .live_at_exit = M6801_D | M6801_X,
         .read_by_calls = M6801_D | M6801_X | M6801_C,
         .invert = invert,
-        .improve = remove_needless_loads,
+        .improve = remove_needless_moves,
         .context = gen,
     };
     peephole_optimise(gen->unit, gen->unit->section, &rules);

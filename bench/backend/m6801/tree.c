@@ -154,8 +154,7 @@ static const node_t *new_load(function_t *function, const ir_instruction_t *ir, 
                               unsigned bytes)
 {
     int32_t offset = ir->offset;
-    bool is_fixed = address->op == IR_MOVE && address->leaf.kind != IR_VARIABLE;
-    if (!is_fixed && (offset < 0 || offset > LARGEST_LOAD_OFFSET)) {
+    if (!is_fixed(address) && (offset < 0 || offset > LARGEST_LOAD_OFFSET)) {
         address = operation(function, IR_ADD, false, address, m6801_constant(function, (uint32_t)offset, 2));
         offset = 0;
     }

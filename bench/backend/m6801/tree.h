@@ -41,6 +41,12 @@ static inline bool is_constant(const node_t *node)
     return is_leaf(node, IR_CONSTANT);
 }
 
+/* A constant or an address. */
+static inline bool is_fixed(const node_t *node)
+{
+    return node->op == IR_MOVE && node->leaf.kind != IR_VARIABLE;
+}
+
 static inline unsigned all_bytes(unsigned bytes)
 {
     return (1U << bytes) - 1;

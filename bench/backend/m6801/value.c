@@ -59,6 +59,13 @@ value_t m6801_temporary(function_t *function, unsigned bytes)
     return value;
 }
 
+value_t m6801_accumulator_copy(function_t *function)
+{
+    value_t value = m6801_temporary(function, 2);
+    set_pseudo_word(&value, 1, PSEUDO_UPPER);
+    return value;
+}
+
 value_t m6801_from_byte(const value_t *value, unsigned first)
 {
     value_t rest = zero_value();
@@ -193,34 +200,68 @@ static bool find_element(const function_t *function, const node_t *array, const 
     return true;
 }
 
+typedef struct {
+    const node_t *array, *index;
+    unsigned repeats; /* of ABX */
+} indexing_t;
+
+static indexing_t split_sum(const function_t *function, const node_t *sum)
+{
+    const node_t *first = sum->a;
+    bool swap = is_leaf(sum->b, IR_OBJECT) || byte_index_repeats(function, &first);
+    indexing_t indexing = {.array = swap ? sum->b : sum->a, .index = swap ? sum->a : sum->b};
+    indexing.repeats = byte_index_repeats(function, &indexing.index);
+    return indexing;
+}
+
+/* Adds the index to the array, or to the frame's base if there is none. */
+static void index_in_x(function_t *function, indexing_t indexing)
+{
+    value_t start = indexing.array ? m6801_settle_word(function, indexing.array) : zero_value();
+    m6801_evaluate(function, indexing.index, 1);
+    if (indexing.array)
+        m6801_put_word(function, M6801_LDX, &start);
+    else
+        m6801_add_op(function, OP_BASE, NO_OPERAND, 0, M6801_X | M6801_NZV);
+    for (unsigned done = 0; done < indexing.repeats; done++)
+        PUT_INHERENT(ABX);
+}
+
+bool m6801_sum_in_x(function_t *function, const node_t *node)
+{
+    indexing_t indexing = node->op == IR_ADD ? split_sum(function, node) : (indexing_t){0};
+    bool serves = indexing.repeats && is_ready_word(indexing.array);
+    if (serves)
+        index_in_x(function, indexing);
+    return serves;
+}
+
+bool m6801_settling_spares_a(const function_t *function, const node_t *load)
+{
+    indexing_t indexing = load->a->op == IR_ADD ? split_sum(function, load->a) : (indexing_t){0};
+    operand_t element;
+    return indexing.repeats && indexing.index->ready &&
+           (is_ready_word(indexing.array) || find_element(function, indexing.array, load, &element));
+}
+
 /* Settles an address that is a sum, and may change the operand that goes with it. */
 static value_t settle_sum(function_t *function, const node_t *load, operand_t *operand)
 {
-    const node_t *array = load->a->a, *index = load->a->b, *narrowed = array;
-    if (is_leaf(index, IR_OBJECT) || byte_index_repeats(function, &narrowed)) {
-        array = load->a->b;
-        index = load->a->a;
-    }
-    unsigned repeats = byte_index_repeats(function, &index);
-    bool is_element = find_element(function, array, load, operand);
-    if (!repeats && !is_element)
+    indexing_t indexing = split_sum(function, load->a);
+    if (find_element(function, indexing.array, load, operand))
+        indexing.array = NULL;
+    else if (!indexing.repeats)
         return m6801_settle_word(function, load->a);
 
-    value_t start = is_element ? zero_value() : m6801_settle_word(function, array);
-    m6801_evaluate(function, index, repeats ? 1 : 2);
     value_t pointer = m6801_temporary(function, 2);
-    if (!repeats) {
+    if (indexing.repeats) {
+        index_in_x(function, indexing);
+        m6801_put_word(function, M6801_STX, &pointer);
+    } else {
+        m6801_evaluate(function, indexing.index, 2);
         m6801_add_op(function, OP_ADDRESS, *operand, M6801_D, M6801_D | M6801_NZVC)->mnemonic = M6801_ADDD;
         m6801_store(function, &pointer, 2);
-        return pointer;
     }
-    if (is_element)
-        m6801_add_op(function, OP_BASE, NO_OPERAND, 0, M6801_X | M6801_NZV);
-    else
-        m6801_put_word(function, M6801_LDX, &start);
-    for (; repeats; repeats--)
-        PUT_INHERENT(ABX);
-    m6801_put_word(function, M6801_STX, &pointer);
     return pointer;
 }
 
@@ -229,7 +270,7 @@ static value_t settle_load(function_t *function, const node_t *load)
     const node_t *address = load->a;
     operand_t operand = {.area = AREA_POINTED, .offset = load->offset};
     value_t *pointer = NULL;
-    if (address->op == IR_MOVE && address->leaf.kind != IR_VARIABLE) {
+    if (is_fixed(address)) {
         operand = memory_at(address->leaf, load->offset);
     } else {
         pointer = ARENA_NEW(function->arena, value_t);
