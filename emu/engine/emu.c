@@ -5,10 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#pragma weak m6801_core
-#pragma weak mcs51_core
-#pragma weak adsp21xx_core
-
 static const emu_core_t *const cores[EMU_CPU_COUNT] = {
     [EMU_6800] = &m6801_core,
     [EMU_6801] = &m6801_core,

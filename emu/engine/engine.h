@@ -7,6 +7,11 @@
 #define EMU_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define EMU_NEVER UINT64_MAX /* as a time */
 
+static inline uint64_t emu_earlier(uint64_t first, uint64_t second)
+{
+    return first < second ? first : second;
+}
+
 /* Each cell has a byte of traps. A fast path tests that byte, and leaves a trapped access to a slow one. */
 enum {
     EMU_TRAP_NO_READ = EMU_READ,

@@ -1,0 +1,283 @@
+/* One 6801 instruction with every check, and the interrupts. The interpreter knows only flat memory, so what
+ * an instruction reads from a bank or a device is put in its way beforehand, and what it writes is collected
+ * after. */
+#include "emu/m6801/m6801.h"
+
+enum { STATE_BYTES = 7, ENTRY_CYCLES = 12, WAKE_CYCLES = 4 };
+
+/* The bytes that an instruction reads or writes: its operand, or the top of the stack. */
+typedef struct {
+    uint16_t address;
+    unsigned count, access;
+    emu_address_t pc;
+} transfer_t;
+
+static bool admit(m6801_t *cpu, transfer_t transfer)
+{
+    for (unsigned i = 0; i < transfer.count; i++) {
+        emu_address_t cell = blocks_locate(&cpu->blocks, transfer.address + i);
+        for (unsigned access = EMU_READ; access <= EMU_WRITE; access <<= 1)
+            if (transfer.access & access && !emu_guard(&cpu->blocks.emu, EMU_DATA, cell, access, transfer.pc))
+                return false;
+    }
+    return true;
+}
+
+/* The bytes are on the bus in the instruction's last cycles. */
+static uint64_t bus_time(const m6801_t *cpu, transfer_t transfer, unsigned index)
+{
+    return cpu->blocks.emu.totals.cycles - transfer.count + index;
+}
+
+static void load(m6801_t *cpu, transfer_t transfer, uint8_t *bytes)
+{
+    emu_t *emu = &cpu->blocks.emu;
+    for (unsigned i = 0; i < transfer.count; i++) {
+        uint16_t address = transfer.address + i;
+        if (emu_is_console(emu, address))
+            bytes[i] = emu_read_console(emu, address);
+        else if (m6801_is_device(emu, address))
+            bytes[i] = m6801_read_device(cpu, address, bus_time(cpu, transfer, i));
+        else
+            bytes[i] = blocks_fetch(&cpu->blocks, address);
+    }
+}
+
+static void store(m6801_t *cpu, transfer_t transfer, const uint8_t *bytes)
+{
+    emu_t *emu = &cpu->blocks.emu;
+    emu_memory_t *memory = &emu->memory[EMU_DATA];
+    unsigned traps = 0;
+    for (unsigned i = 0; i < transfer.count; i++) {
+        uint16_t address = transfer.address + i;
+        emu_address_t cell = blocks_locate(&cpu->blocks, address);
+        traps |= memory->traps[cell];
+        if (memory->traps[cell] & EMU_TRAP_DECODED)
+            blocks_code_written(&cpu->blocks, cell);
+
+        if (emu_is_console(emu, address))
+            emu_write_console(emu, address, bytes[i]);
+        else if (m6801_is_device(emu, address))
+            m6801_write_device(cpu, address, bytes[i], bus_time(cpu, transfer, i));
+        else
+            memory->bytes[cell] = bytes[i];
+        if (m6801_is_latch(emu, address))
+            emu_select_bank(emu, bytes[i], emu->totals.instructions);
+    }
+    if (traps & EMU_TRAP_WATCHED)
+        emu_cells_stored(emu, EMU_DATA, transfer.address, transfer.count, EMU_MOVE_LOAD, transfer.pc);
+}
+
+static bool report_sp(m6801_t *cpu, uint16_t from, uint16_t to, emu_move_t move, emu_address_t pc)
+{
+    emu_t *emu = &cpu->blocks.emu;
+    emu_watch_t *watch = emu->hardware_watch;
+    if (watch && (watch->borrowed || !emu_pointer_is_known(watch, to)))
+        emu_pointer_moved(emu, watch, from, to, move, pc);
+    return !emu->stopped;
+}
+
+/* The pointer is reported first, so that running off a stack is called that, and not a denied access. */
+static bool admit_stack(m6801_t *cpu, transfer_t *transfer)
+{
+    bool pushes = transfer->access == EMU_WRITE;
+    uint16_t sp = pushes ? cpu->sp - transfer->count : cpu->sp + transfer->count;
+    transfer->address = (pushes ? sp : cpu->sp) + 1;
+    return report_sp(cpu, cpu->sp, sp, EMU_MOVE_STEP, transfer->pc) && admit(cpu, *transfer);
+}
+
+static unsigned stack_bytes(m6801_mnemonic_t mnemonic)
+{
+    switch (mnemonic) {
+    case M6801_PSHA:
+    case M6801_PSHB:
+    case M6801_PULA:
+    case M6801_PULB: return 1;
+    case M6801_RTI:
+    case M6801_SWI:
+    case M6801_WAI: return STATE_BYTES;
+    default: return 2;
+    }
+}
+
+static bool admit_instruction(m6801_t *cpu, const m6801_opcode_t *opcode, const blocks_op_t *op,
+                              transfer_t *transfer)
+{
+    *transfer = (transfer_t){.access = m6801_access(opcode, M6801_STACK), .pc = blocks_address(op)};
+    if (transfer->access) {
+        transfer->count = stack_bytes(opcode->mnemonic);
+        return admit_stack(cpu, transfer);
+    }
+    transfer->access = m6801_access(opcode, M6801_MEMORY);
+    transfer->count = transfer->access ? m6801_operand_bytes(opcode->mnemonic) : 0;
+    transfer->address = op->first + (opcode->mode == M6801_INDEXED ? cpu->x : 0);
+    return admit(cpu, *transfer);
+}
+
+static void swap_bytes(uint8_t *first, uint8_t *second, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++) {
+        uint8_t byte = first[i];
+        first[i] = second[i];
+        second[i] = byte;
+    }
+}
+
+static void execute(m6801_t *cpu, const m6801_opcode_t *opcode, const blocks_op_t *op, transfer_t transfer)
+{
+    uint8_t bytes[2] = {0}, *flat = cpu->blocks.emu.memory[EMU_DATA].bytes + transfer.address;
+    uint16_t sp = cpu->sp;
+    if (transfer.access & EMU_READ)
+        load(cpu, transfer, bytes);
+    swap_bytes(bytes, flat, transfer.count);
+    blocks_execute_one(&cpu->blocks, op, opcode->bytes);
+    swap_bytes(bytes, flat, transfer.count);
+    if (transfer.access & EMU_WRITE)
+        store(cpu, transfer, bytes);
+
+    if (opcode->writes & M6801_SP && !m6801_access(opcode, M6801_STACK)) {
+        emu_move_t load_kind = opcode->mode == M6801_IMMEDIATE16 ? EMU_MOVE_CONSTANT : EMU_MOVE_LOAD;
+        report_sp(cpu, sp, cpu->sp, opcode->reads & M6801_SP ? EMU_MOVE_STEP : load_kind, transfer.pc);
+    }
+}
+
+static void push_state(m6801_t *cpu, transfer_t transfer)
+{
+    uint16_t pc = cpu->blocks.pc;
+    uint8_t bytes[STATE_BYTES] = {
+        m6801_pack_flags(cpu->flags), cpu->b, cpu->a, cpu->x >> 8, cpu->x, pc >> 8, pc};
+    cpu->sp -= STATE_BYTES;
+    store(cpu, transfer, bytes);
+}
+
+uint16_t m6801_vector(const m6801_t *cpu, uint16_t vector)
+{
+    return blocks_fetch(&cpu->blocks, vector) << 8 | blocks_fetch(&cpu->blocks, vector + 1);
+}
+
+static void return_from_interrupt(m6801_t *cpu, blocks_op_t *op, transfer_t transfer)
+{
+    uint8_t bytes[STATE_BYTES] = {0};
+    load(cpu, transfer, bytes);
+    cpu->flags = m6801_unpack_flags(bytes[0]);
+    cpu->b = bytes[1];
+    cpu->a = bytes[2];
+    cpu->x = bytes[3] << 8 | bytes[4];
+    cpu->blocks.pc = bytes[5] << 8 | bytes[6];
+    cpu->sp += STATE_BYTES;
+    if (cpu->nesting & 1) {
+        op->event = EMU_EVENT_INTERRUPT_RETURN;
+        cpu->blocks.served = cpu->blocks.emu.totals.instructions;
+    }
+    cpu->nesting >>= 1;
+}
+
+static void software_interrupt(m6801_t *cpu)
+{
+    cpu->flags.masked = true;
+    cpu->nesting <<= 1;
+    cpu->blocks.pc = m6801_vector(cpu, M6801_VECTOR_SWI);
+    cpu->blocks.emu.totals.calls++;
+}
+
+static uint16_t requested_vector(m6801_t *cpu)
+{
+    return cpu->blocks.emu.interrupt_requested ? M6801_VECTOR_IRQ : m6801_device_request(cpu);
+}
+
+static bool is_interruptible(m6801_t *cpu)
+{
+    return !cpu->flags.masked && (requested_vector(cpu) || m6801_next_request_time(cpu) != EMU_NEVER);
+}
+
+void m6801_step(blocks_t *blocks)
+{
+    m6801_t *cpu = (m6801_t *)blocks;
+    const m6801_opcode_t *opcode = &m6801_opcodes[blocks_fetch(blocks, blocks->pc)];
+    blocks_op_t op = m6801_decode(blocks, blocks->pc);
+    transfer_t transfer;
+    if (!blocks_may_execute(blocks, op.cycles ? opcode->bytes : 1))
+        return;
+    if (op.cycles == 0) {
+        emu_stop(&blocks->emu, EMU_STOP_ILLEGAL_OPCODE, blocks_address(&op));
+        return;
+    }
+    if (!admit_instruction(cpu, opcode, &op, &transfer))
+        return;
+
+    blocks_count_one(blocks, &op);
+    if (opcode->mnemonic == M6801_RTI) {
+        return_from_interrupt(cpu, &op, transfer);
+    } else if (opcode->mnemonic == M6801_SWI || opcode->mnemonic == M6801_WAI) {
+        blocks->pc++;
+        push_state(cpu, transfer);
+        cpu->waiting = opcode->mnemonic == M6801_WAI;
+        if (!cpu->waiting)
+            software_interrupt(cpu);
+    } else {
+        execute(cpu, opcode, &op, transfer);
+    }
+    blocks_announce(blocks, &op);
+    if (blocks->pc == op.pc && op.target == op.pc && opcode->flow != EMU_FLOW_CALL)
+        blocks_idle(blocks, &op, is_interruptible(cpu));
+}
+
+static bool interrupts_everywhere(const m6801_t *cpu)
+{
+    return cpu->blocks.emu.interrupt_everywhere && cpu->nesting == 0;
+}
+
+/* The time is charged to the WAI. */
+static void wait(m6801_t *cpu)
+{
+    emu_t *emu = &cpu->blocks.emu;
+    if (!is_interruptible(cpu)) {
+        emu_stop(emu, EMU_STOP_HALT, cpu->blocks.previous_pc);
+        return;
+    }
+    uint64_t until = emu_earlier(m6801_next_request_time(cpu), cpu->blocks.end);
+    emu_add_count(emu, cpu->blocks.previous_pc, 0, until - emu->totals.cycles);
+    emu->totals.cycles = until;
+}
+
+static void enter_handler(m6801_t *cpu, uint16_t vector)
+{
+    if (!cpu->waiting) {
+        transfer_t transfer = {.count = STATE_BYTES, .access = EMU_WRITE, .pc = blocks_pc(&cpu->blocks.emu)};
+        if (!admit_stack(cpu, &transfer))
+            return;
+        push_state(cpu, transfer);
+    }
+    unsigned cycles = cpu->waiting ? WAKE_CYCLES : ENTRY_CYCLES;
+    cpu->blocks.emu.interrupt_requested = false;
+    cpu->waiting = false;
+    cpu->flags.masked = true;
+    cpu->nesting = cpu->nesting << 1 | 1;
+    blocks_enter_handler(&cpu->blocks, m6801_vector(cpu, vector), cycles);
+}
+
+bool m6801_interrupt(blocks_t *blocks)
+{
+    m6801_t *cpu = (m6801_t *)blocks;
+    uint64_t boundary = blocks->emu.totals.instructions;
+    if (!cpu->flags.masked && blocks->holdoff != boundary) {
+        bool everywhere = interrupts_everywhere(cpu) && blocks->served != boundary;
+        uint16_t vector = everywhere ? M6801_VECTOR_IRQ : requested_vector(cpu);
+        if (vector) {
+            enter_handler(cpu, vector);
+            return true;
+        }
+    }
+    if (cpu->waiting)
+        wait(cpu);
+    return cpu->waiting;
+}
+
+uint64_t m6801_horizon(blocks_t *blocks)
+{
+    m6801_t *cpu = (m6801_t *)blocks;
+    blocks->interrupt_wanted = interrupts_everywhere(cpu) || requested_vector(cpu);
+    if (blocks->interrupt_wanted)
+        return cpu->flags.masked ? EMU_NEVER : 0;
+    return m6801_next_request_time(cpu);
+}
