@@ -14,7 +14,8 @@ enum {
 };
 
 typedef struct {
-    image_t *image; /* NULL between blocks */
+    bool is_open;
+    image_t *image;
     emu_space_t space;
     bool has_address;
     emu_address_t address;
@@ -33,7 +34,7 @@ static block_t open_block(const char *header, image_t *image, image_t *boot, pla
     static const char *const headers[] = {"@PA", "@PO", "@DA", "@DO", "@BO", NULL};
     if (!g_strv_contains(headers, header))
         fail_at(place, "expected @PA, @PO, @DA, @DO or @BO, found \"%.20s\"", header);
-    return (block_t){header[1] == 'B' ? boot : image, .space = header[1] == 'D' ? EMU_DATA : EMU_CODE};
+    return (block_t){true, header[1] == 'B' ? boot : image, .space = header[1] == 'D' ? EMU_DATA : EMU_CODE};
 }
 
 static bool exists(emu_space_t space, emu_address_t address)
@@ -78,14 +79,14 @@ void image_read_exe(arena_t *arena, image_t *image, const char *path)
         place.line++;
         if (!*line || *line == '\033')
             continue;
-        if (!block.image)
+        if (!block.is_open)
             block = open_block(line, image, boot, place);
         else if (*line == '#')
-            block.image = NULL;
+            block.is_open = false;
         else
             read_number(arena, &block, line, place);
     }
-    if (block.image)
+    if (block.is_open)
         fail_at((place_t){.file = path}, "the last block has no closing # line; the file may be cut short");
     boot_into(arena, image, boot);
 }

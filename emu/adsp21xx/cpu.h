@@ -48,7 +48,7 @@ enum { ADSP_LATCH_X = ADSP_NONE + 1, ADSP_LATCH_Y, ADSP_REG_SLOTS };
 #define ADSP_PLAIN_HANDLERS(HANDLER) \
     HANDLER(SLOW) HANDLER(FETCH_WAIT) HANDLER(LOOP_END) HANDLER(SUM_OF_PRODUCTS) HANDLER(DO) HANDLER(NOP) \
     HANDLER(MOVE) HANDLER(MOVE_NARROW) HANDLER(MOVE_THEN) HANDLER(SET_COUNTER) HANDLER(SET_OVERLAY) \
-    HANDLER(POP_PC) HANDLER(POP_PC_TO_INDEX) HANDLER(PUSH_PC) \
+    HANDLER(SET_LENGTH) HANDLER(SET_STATUS) HANDLER(SET_MODES) HANDLER(POP_PC) HANDLER(POP_PC_TO_INDEX) HANDLER(PUSH_PC) \
     HANDLER(READ_DIRECT) HANDLER(READ_DIRECT_TO_INDEX) HANDLER(WRITE_DIRECT) HANDLER(WRITE_PM_THEN) \
     HANDLER(JUMP) HANDLER(JUMP_INDIRECT) HANDLER(JUMP_NOT_CE) HANDLER(SPIN) HANDLER(CALL) HANDLER(RETURN) \
     HANDLER(DIVS) HANDLER(DIVQ) HANDLER(SATURATE)
@@ -191,6 +191,12 @@ ADSP_INLINE void adsp_map_overlay(adsp_t *cpu)
     cpu->pages[1] = cpu->ops + (1 + cpu->emu.bank) * ADSP_PAGE_CELLS;
     if (adsp_is_218x(cpu))
         cpu->program_on_chip_end = cpu->emu.bank ? ADSP_PAGE_CELLS : ADSP_MEMORY_CELLS;
+}
+
+/* The immediate of ENA and DIS has the modes to clear above the modes to set. */
+ADSP_INLINE uint16_t adsp_modes_after(const adsp_t *cpu, const adsp_op_t *op)
+{
+    return (cpu->reg[ADSP_MSTAT] & ~(op->immediate >> 8)) | (op->immediate & 0xFF);
 }
 
 ADSP_INLINE void adsp_pop_counter(adsp_t *cpu)

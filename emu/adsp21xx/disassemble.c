@@ -145,8 +145,7 @@ static void print_controls(writer_t *writer, const adsp_instruction_t *instructi
     unsigned printed = 0;
     for (const adsp_control_t *control = adsp_controls; control < adsp_controls + adsp_control_count;
          control++) {
-        if (control->operation == instruction->operation &&
-            (instruction->value & control->mask) == control->bits) {
+        if (adsp_has_control(instruction, control)) {
             print(writer, "%s%s %s", printed ? ", " : "", control->verb, control->object);
             printed |= control->bits;
         }

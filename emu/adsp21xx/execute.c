@@ -128,21 +128,14 @@ static void control_stacks(adsp_t *cpu, unsigned controls)
         cpu->interrupts.enabled = (controls & ADSP_ENA_INTS) == ADSP_ENA_INTS;
 }
 
-static void control_modes_and_flags(adsp_t *cpu, const adsp_instruction_t *instruction)
+static void control_flags(adsp_t *cpu, const adsp_instruction_t *instruction)
 {
-    uint16_t mstat = cpu->reg[ADSP_MSTAT];
     for (const adsp_control_t *control = adsp_controls; control < adsp_controls + adsp_control_count;
          control++) {
-        if ((instruction->value & control->mask) != control->bits ||
-            control->operation != instruction->operation)
-            continue;
         bool sets = control->bits == control->mask, toggles = control->bits == control->mask / 3;
-        if (control->operation == ADSP_DO_MODES)
-            mstat = sets ? mstat | control->target : mstat & ~control->target;
-        else
+        if (adsp_has_control(instruction, control))
             cpu->flags_out[control->target] = sets || (toggles && !cpu->flags_out[control->target]);
     }
-    adsp_set_modes(cpu, mstat);
 }
 
 static void perform(adsp_t *cpu, adsp_op_t *op)
@@ -161,8 +154,8 @@ static void perform(adsp_t *cpu, adsp_op_t *op)
     case ADSP_DO_DIVQ: adsp_divide_step(reg, reg[instruction->compute.x]); break;
     case ADSP_DO_SATURATE: adsp_saturate(reg); break;
     case ADSP_DO_STACKS: control_stacks(cpu, instruction->value); break;
-    case ADSP_DO_MODES:
-    case ADSP_DO_FLAGS: control_modes_and_flags(cpu, instruction); break;
+    case ADSP_DO_MODES: adsp_set_modes(cpu, adsp_modes_after(cpu, op)); break;
+    case ADSP_DO_FLAGS: control_flags(cpu, instruction); break;
     case ADSP_DO_IDLE: cpu->idle = true; break;
     }
 }

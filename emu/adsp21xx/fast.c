@@ -334,6 +334,15 @@ SET_OVERLAY:
                     cpu->emu.totals.instructions + (budget_cycles - budget) - cpu->fast_stall_cycles + 1);
     adsp_map_overlay(cpu);
     FINISH();
+SET_LENGTH:
+    NEED(MOVED_VALUE == reg[op->to]); /* as it mostly is, in routines that make sure of it */
+    FINISH();
+SET_STATUS:
+    flags = adsp_unpack_status(reg, MOVED_VALUE);
+    FINISH();
+SET_MODES:
+    reg[ADSP_MSTAT] = adsp_modes_after(cpu, op);
+    FINISH();
 POP_PC:
     NEED(CAN_POP_PC);
     load(reg, op, cpu->pc_stack[--cpu->pc_depth]);

@@ -177,14 +177,20 @@ typedef struct {
 
 /* The clauses of the control instructions, such as ENA SEC_REG: present if value & mask == bits. */
 typedef struct {
-    adsp_operation_t operation;
     const char *verb, *object;
     uint16_t mask, bits;
+    adsp_operation_t operation;
     uint8_t target; /* the bit of MSTAT, or the flag pin */
 } adsp_control_t;
 
 extern const adsp_control_t adsp_controls[];
 extern const size_t adsp_control_count;
+
+static inline bool adsp_has_control(const adsp_instruction_t *instruction, const adsp_control_t *control)
+{
+    return control->operation == instruction->operation &&
+           (instruction->value & control->mask) == control->bits;
+}
 
 enum {
     ADSP_PUSH_STS = 0x02,

@@ -32,12 +32,16 @@ static adsp_handler_t move_handler(adsp_op_t *op)
         return fitted ? ADSP_RUN_MOVE : ADSP_RUN_MOVE_NARROW;
     }
     switch (op->to) {
+    case ADSP_ASTAT: return ADSP_RUN_SET_STATUS;
     case ADSP_CNTR: return ADSP_RUN_SET_COUNTER;
     case ADSP_TOPPCSTACK: return ADSP_RUN_PUSH_PC;
     /* In the window, the op that follows depends on the value. */
     case ADSP_PMOVLAY:
         return op->address < ADSP_PAGE_CELLS && !op->ends_loop ? ADSP_RUN_SET_OVERLAY : ADSP_RUN_SLOW;
-    default: return adsp_is_index(op->to) ? for_index(ADSP_RUN_SET_INDEX, op->to) : ADSP_RUN_SLOW;
+    default:
+        if (adsp_is_length(op->to))
+            return ADSP_RUN_SET_LENGTH;
+        return adsp_is_index(op->to) ? for_index(ADSP_RUN_SET_INDEX, op->to) : ADSP_RUN_SLOW;
     }
 }
 
@@ -121,6 +125,18 @@ static adsp_handler_t flow_handler(const adsp_t *cpu, adsp_op_t *op)
                                                     : ADSP_RUN_RETURN;
 }
 
+static adsp_handler_t modes_handler(adsp_op_t *op)
+{
+    op->immediate = 0;
+    for (const adsp_control_t *control = adsp_controls; control < adsp_controls + adsp_control_count;
+         control++)
+        if (adsp_has_control(&op->instruction, control))
+            op->immediate |= control->bits == control->mask ? control->target : control->target << 8;
+    return (op->immediate | op->immediate >> 8) & (ADSP_SEC_REG | ADSP_BIT_REV | ADSP_TIMER)
+               ? ADSP_RUN_SLOW
+               : ADSP_RUN_SET_MODES;
+}
+
 static adsp_handler_t unconditional_handler(const adsp_t *cpu, adsp_op_t *op)
 {
     op->x = op->instruction.compute.x;
@@ -136,6 +152,7 @@ static adsp_handler_t unconditional_handler(const adsp_t *cpu, adsp_op_t *op)
     case ADSP_DO_MODIFY: return for_index(ADSP_RUN_MODIFY, op->instruction.pointer.reg);
     case ADSP_DO_DIVS: return ADSP_RUN_DIVS;
     case ADSP_DO_DIVQ: return ADSP_RUN_DIVQ;
+    case ADSP_DO_MODES: return modes_handler(op);
     case ADSP_DO_SATURATE: return ADSP_RUN_SATURATE;
     default: return ADSP_RUN_SLOW;
     }
@@ -180,9 +197,8 @@ static bool sums_products(const adsp_op_t *op)
 static void choose_handlers(const adsp_t *cpu, adsp_op_t *op)
 {
     bool ends_page = op->address % ADSP_PAGE_CELLS == ADSP_PAGE_CELLS - 1;
-    op->body =
-        ends_page || emu_flags_at(&cpu->emu, adsp_op_address(op)) ? ADSP_RUN_SLOW : body_handler(cpu, op);
-    if (op->body == ADSP_RUN_SLOW)
+    op->body = body_handler(cpu, op);
+    if (op->body == ADSP_RUN_SLOW || ends_page || emu_flags_at(&cpu->emu, adsp_op_address(op)))
         op->entry = ADSP_RUN_SLOW;
     else if (op->ends_loop)
         op->entry = sums_products(op) ? ADSP_RUN_SUM_OF_PRODUCTS : ADSP_RUN_LOOP_END;

@@ -82,12 +82,12 @@ const adsp_register_t adsp_y_operands[2][4] = {
 
 /* clang-format off */
 #define MODE(name, bit) \
-    {ADSP_DO_MODES, "DIS", #name, 3 << (bit), 2 << (bit), ADSP_##name}, \
-    {ADSP_DO_MODES, "ENA", #name, 3 << (bit), 3 << (bit), ADSP_##name}
+    {"DIS", #name, 3 << (bit), 2 << (bit), ADSP_DO_MODES, ADSP_##name}, \
+    {"ENA", #name, 3 << (bit), 3 << (bit), ADSP_DO_MODES, ADSP_##name}
 #define PIN(name, pin) \
-    {ADSP_DO_FLAGS, "TOGGLE", name, 3 << 2 * (pin), 1 << 2 * (pin), pin}, \
-    {ADSP_DO_FLAGS, "RESET", name, 3 << 2 * (pin), 2 << 2 * (pin), pin}, \
-    {ADSP_DO_FLAGS, "SET", name, 3 << 2 * (pin), 3 << 2 * (pin), pin}
+    {"TOGGLE", name, 3 << 2 * (pin), 1 << 2 * (pin), ADSP_DO_FLAGS, pin}, \
+    {"RESET", name, 3 << 2 * (pin), 2 << 2 * (pin), ADSP_DO_FLAGS, pin}, \
+    {"SET", name, 3 << 2 * (pin), 3 << 2 * (pin), ADSP_DO_FLAGS, pin}
 /* clang-format on */
 
 const adsp_control_t adsp_controls[] = {
@@ -102,13 +102,13 @@ const adsp_control_t adsp_controls[] = {
     PIN("FL0", 1),
     PIN("FL1", 2),
     PIN("FL2", 3),
-    {ADSP_DO_STACKS, "PUSH", "STS", ADSP_POP_STS, ADSP_PUSH_STS, 0},
-    {ADSP_DO_STACKS, "POP", "STS", ADSP_POP_STS, ADSP_POP_STS, 0},
-    {ADSP_DO_STACKS, "POP", "CNTR", ADSP_POP_CNTR, ADSP_POP_CNTR, 0},
-    {ADSP_DO_STACKS, "POP", "PC", ADSP_POP_PC, ADSP_POP_PC, 0},
-    {ADSP_DO_STACKS, "POP", "LOOP", ADSP_POP_LOOP, ADSP_POP_LOOP, 0},
-    {ADSP_DO_STACKS, "DIS", "INTS", ADSP_ENA_INTS, ADSP_DIS_INTS, 0},
-    {ADSP_DO_STACKS, "ENA", "INTS", ADSP_ENA_INTS, ADSP_ENA_INTS, 0},
+    {"PUSH", "STS", ADSP_POP_STS, ADSP_PUSH_STS, ADSP_DO_STACKS, 0},
+    {"POP", "STS", ADSP_POP_STS, ADSP_POP_STS, ADSP_DO_STACKS, 0},
+    {"POP", "CNTR", ADSP_POP_CNTR, ADSP_POP_CNTR, ADSP_DO_STACKS, 0},
+    {"POP", "PC", ADSP_POP_PC, ADSP_POP_PC, ADSP_DO_STACKS, 0},
+    {"POP", "LOOP", ADSP_POP_LOOP, ADSP_POP_LOOP, ADSP_DO_STACKS, 0},
+    {"DIS", "INTS", ADSP_ENA_INTS, ADSP_DIS_INTS, ADSP_DO_STACKS, 0},
+    {"ENA", "INTS", ADSP_ENA_INTS, ADSP_ENA_INTS, ADSP_DO_STACKS, 0},
 };
 
 const size_t adsp_control_count = sizeof adsp_controls / sizeof *adsp_controls;

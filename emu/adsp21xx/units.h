@@ -47,7 +47,7 @@ static inline uint8_t adsp_pack_status(const adsp_value_t *reg, adsp_flags_t fla
            reg[ADSP_AS] << 4 | reg[ADSP_AQ] << 5 | reg[ADSP_MV] << 6 | reg[ADSP_SS] << 7;
 }
 
-static inline adsp_flags_t adsp_unpack_status(adsp_value_t *reg, uint8_t astat)
+ADSP_INLINE adsp_flags_t adsp_unpack_status(adsp_value_t *reg, uint8_t astat)
 {
     static const uint32_t sums[4] = {1, 0, ADSP_SIGN, ADSP_SUM_NEGATIVE_ZERO};
     reg[ADSP_AS] = astat >> 4 & 1;

@@ -30,8 +30,8 @@ static uint32_t random_word(uint64_t *seed, uint32_t address, bool is_2181)
     case 9: return 0xE90000 | (any & 0xFF); /* a filter's tap */
     default: break;
     }
-    static const uint32_t formats[][2] = {
-        {0, 0xFFFFFF}, {0, 0x3FFFFF}, {0x0D0000, 0xFFF}, {0x200000, 0x7FF0F}, {0x090000, 0x1F}};
+    static const uint32_t formats[][2] = {{0, 0xFFFFFF},       {0, 0x3FFFFF},    {0x0D0000, 0xFFF},
+                                          {0x200000, 0x7FF0F}, {0x090000, 0x1F}, {0x0C0000, 0xFFFC}};
     for (adsp_instruction_t instruction;;) {
         const uint32_t *format = formats[random_below(seed, sizeof formats / sizeof *formats)];
         uint32_t word = format[0] | (random_below(seed, 1 << 24) & format[1]);

@@ -81,7 +81,7 @@ static void add_compute_effects(asm_effects_t *effects, const adsp_compute_t *co
 static void add_pointer_effects(asm_effects_t *effects, adsp_place_t pointer)
 {
     effects->reads |=
-        ADSP_BIT(pointer.reg) | ADSP_BIT(pointer.modifier) | ADSP_BIT(pointer.reg + ADSP_INDEX_TO_LENGTH);
+        ADSP_BIT(pointer.reg) | ADSP_BIT(pointer.modifier) | read_set(pointer.reg + ADSP_INDEX_TO_LENGTH);
     effects->writes |= ADSP_BIT(pointer.reg);
 }
 
