@@ -168,10 +168,12 @@ emu_address_t blocks_pc(const emu_t *emu);
 void blocks_jump(emu_t *emu, emu_address_t address);
 
 /* For step, in this order. */
-bool blocks_may_execute(blocks_t *blocks, unsigned bytes);
+bool blocks_is_executable(blocks_t *blocks, const blocks_op_t *op, unsigned bytes); /* or else it stops */
 void blocks_count_one(blocks_t *blocks, const blocks_op_t *op);
 void blocks_execute_one(blocks_t *blocks, const blocks_op_t *op, unsigned bytes);
 void blocks_announce(blocks_t *blocks, const blocks_op_t *op);
 /* After a jump to itself: halts, or goes round until something can happen. */
 void blocks_idle(blocks_t *blocks, const blocks_op_t *op, bool interruptible);
+/* Lets time pass, and charges it to the last instruction. */
+void blocks_wait(blocks_t *blocks, uint64_t until);
 void blocks_enter_handler(blocks_t *blocks, uint16_t handler, unsigned cycles);

@@ -131,9 +131,9 @@ void blocks_run(emu_t *emu, uint64_t end)
     }
 }
 
-bool blocks_may_execute(blocks_t *blocks, unsigned bytes)
+bool blocks_is_executable(blocks_t *blocks, const blocks_op_t *op, unsigned bytes)
 {
-    for (unsigned i = 0; i < bytes; i++) {
+    for (unsigned i = 0; i < (op->cycles ? bytes : 1); i++) {
         emu_address_t address = blocks_locate(blocks, blocks->pc + i);
         if (blocks->emu.memory[EMU_CODE].traps[address] & EMU_TRAP_NO_EXECUTE) {
             emu_address_t culprit = i == 0 ? blocks->previous_pc : blocks_pc(&blocks->emu);
@@ -141,7 +141,9 @@ bool blocks_may_execute(blocks_t *blocks, unsigned bytes)
             return false;
         }
     }
-    return true;
+    if (op->cycles == 0)
+        emu_stop(&blocks->emu, EMU_STOP_ILLEGAL_OPCODE, blocks_address(op));
+    return op->cycles != 0;
 }
 
 void blocks_count_one(blocks_t *blocks, const blocks_op_t *op)
@@ -185,6 +187,12 @@ void blocks_idle(blocks_t *blocks, const blocks_op_t *op, bool interruptible)
     emu_add_count(emu, blocks_address(op), rounds, rounds * op->cycles);
     emu->totals.cycles += rounds * op->cycles;
     emu->totals.instructions += rounds;
+}
+
+void blocks_wait(blocks_t *blocks, uint64_t until)
+{
+    emu_add_count(&blocks->emu, blocks->previous_pc, 0, until - blocks->emu.totals.cycles);
+    blocks->emu.totals.cycles = until;
 }
 
 void blocks_enter_handler(blocks_t *blocks, uint16_t handler, unsigned cycles)

@@ -196,13 +196,7 @@ void m6801_step(blocks_t *blocks)
     const m6801_opcode_t *opcode = &m6801_opcodes[blocks_fetch(blocks, blocks->pc)];
     blocks_op_t op = m6801_decode(blocks, blocks->pc);
     transfer_t transfer;
-    if (!blocks_may_execute(blocks, op.cycles ? opcode->bytes : 1))
-        return;
-    if (op.cycles == 0) {
-        emu_stop(&blocks->emu, EMU_STOP_ILLEGAL_OPCODE, blocks_address(&op));
-        return;
-    }
-    if (!admit_instruction(cpu, opcode, &op, &transfer))
+    if (!blocks_is_executable(blocks, &op, opcode->bytes) || !admit_instruction(cpu, opcode, &op, &transfer))
         return;
 
     blocks_count_one(blocks, &op);
@@ -227,17 +221,12 @@ static bool interrupts_everywhere(const m6801_t *cpu)
     return cpu->blocks.emu.interrupt_everywhere && cpu->nesting == 0;
 }
 
-/* The time is charged to the WAI. */
-static void wait(m6801_t *cpu)
+static void wait_for_request(m6801_t *cpu)
 {
-    emu_t *emu = &cpu->blocks.emu;
-    if (!is_interruptible(cpu)) {
-        emu_stop(emu, EMU_STOP_HALT, cpu->blocks.previous_pc);
-        return;
-    }
-    uint64_t until = emu_earlier(m6801_next_request_time(cpu), cpu->blocks.end);
-    emu_add_count(emu, cpu->blocks.previous_pc, 0, until - emu->totals.cycles);
-    emu->totals.cycles = until;
+    if (is_interruptible(cpu))
+        blocks_wait(&cpu->blocks, emu_earlier(m6801_next_request_time(cpu), cpu->blocks.end));
+    else
+        emu_stop(&cpu->blocks.emu, EMU_STOP_HALT, cpu->blocks.previous_pc);
 }
 
 static void enter_handler(m6801_t *cpu, uint16_t vector)
@@ -269,7 +258,7 @@ bool m6801_interrupt(blocks_t *blocks)
         }
     }
     if (cpu->waiting)
-        wait(cpu);
+        wait_for_request(cpu);
     return cpu->waiting;
 }
 

@@ -109,3 +109,27 @@ mcs51_effects_t mcs51_effects(uint8_t opcode, int first_address, int second_addr
     }
     return effects;
 }
+
+void mcs51_operand_values(const uint8_t bytes[3], uint16_t address, uint16_t values[3])
+{
+    const mcs51_opcode_t *opcode = &mcs51_opcodes[bytes[0]];
+    const uint8_t *field = bytes + 1;
+    uint16_t next = address + opcode->bytes;
+    for (int i = 0; i < 3; i++) {
+        switch (opcode->operands[i]) {
+        case MCS51_RN: values[i] = bytes[0] & 7; break;
+        case MCS51_AT_RI:
+        case MCS51_AT_RI_PAGED: values[i] = bytes[0] & 1; break;
+        case MCS51_DIRECT: values[i] = bytes[0] == MCS51_MOV_DIRECT_DIRECT ? bytes[2 - i] : *field; break;
+        case MCS51_BIT:
+        case MCS51_NOT_BIT:
+        case MCS51_IMMEDIATE: values[i] = *field; break;
+        case MCS51_RELATIVE: values[i] = next + (int8_t)*field; break;
+        case MCS51_ADDRESS11: values[i] = (next & 0xF800) | (bytes[0] & 0xE0) << 3 | *field; break;
+        case MCS51_IMMEDIATE16:
+        case MCS51_ADDRESS16: values[i] = bytes[1] << 8 | bytes[2]; break;
+        default: values[i] = 0; break;
+        }
+        field += MCS51_OPERAND_BYTES(opcode->operands[i]);
+    }
+}

@@ -133,6 +133,8 @@ static void check(replay_t *replay)
 {
     item_t item;
     for (const char *text = replay->fields[REGISTERS_OUT]; next_item(replay, &text, &item, false);) {
+        if (strcmp(item.name, "PC") == 0)
+            item.value &= 0xFFFF; /* some vectors give the address after FFFF as 10000 */
         compare(replay, &item, emu_get(replay->emu, item.index));
         emu_set(replay->model, item.index, emu_get(replay->emu, item.index)); /* some are also cells */
     }

@@ -1,0 +1,159 @@
+/* Turns 8051 instructions into ops, with the helpers that an operand among the SFRs needs. */
+#include "emu/mcs51/mcs51.h"
+
+static uint16_t direct_index(uint8_t address)
+{
+    return address < 0x80 ? address : MCS51_SFR_BASE + address;
+}
+
+static int event_of(const mcs51_opcode_t *opcode)
+{
+    if (opcode->flow == EMU_FLOW_CALL)
+        return EMU_EVENT_CALL;
+    if (opcode->flow == EMU_FLOW_RETURN)
+        return EMU_EVENT_RETURN;
+    return opcode->mnemonic == MCS51_JMP ? EMU_EVENT_COMPUTED_JUMP : BLOCKS_NO_EVENT;
+}
+
+blocks_op_t mcs51_decode(const blocks_t *blocks, uint16_t pc)
+{
+    uint8_t bytes[] = {blocks_fetch(blocks, pc), blocks_fetch(blocks, pc + 1), blocks_fetch(blocks, pc + 2)};
+    const mcs51_opcode_t *opcode = &mcs51_opcodes[bytes[0]];
+    blocks_op_t op = blocks_new_op(blocks, bytes[0], pc, opcode->bytes);
+    op.cycles = opcode->cycles;
+    op.event = event_of(opcode);
+    op.second = op.target;
+
+    uint16_t values[3];
+    mcs51_operand_values(bytes, pc, values);
+    for (int i = 0; i < 3; i++) {
+        uint16_t *slot = i == 0 ? &op.first : &op.second;
+        switch (opcode->operands[i]) {
+        case MCS51_RN:
+        case MCS51_AT_RI:
+        case MCS51_AT_RI_PAGED: *slot = blocks->register_bank * 8 + values[i]; break;
+        case MCS51_DIRECT: *slot = direct_index(values[i]); break;
+        case MCS51_IMMEDIATE:
+        case MCS51_IMMEDIATE16: *slot = values[i]; break;
+        case MCS51_BIT:
+        case MCS51_NOT_BIT:
+            op.first = direct_index(mcs51_bit_byte(values[i]));
+            op.second = 1 << values[i] % 8;
+            break;
+        case MCS51_RELATIVE:
+        case MCS51_ADDRESS11:
+        case MCS51_ADDRESS16: op.target = values[i]; break;
+        default: break;
+        }
+    }
+    return op;
+}
+
+mcs51_access_t mcs51_fixed_access(const mcs51_opcode_t *opcode, const blocks_op_t *op, int operand)
+{
+    unsigned index = operand == 0 ? op->first : op->second, access = opcode->uses[operand];
+    switch (opcode->operands[operand]) {
+    case MCS51_RN:
+    case MCS51_DIRECT: break;
+    case MCS51_AT_RI:
+    case MCS51_AT_RI_PAGED: access = EMU_READ; break;
+    case MCS51_BIT:
+    case MCS51_NOT_BIT: index = op->first; break;
+    default: return (mcs51_access_t){0};
+    }
+    return (mcs51_access_t){index < MCS51_SFR_BASE ? EMU_INTERNAL : EMU_IO, index % MCS51_SFR_BASE, access};
+}
+
+/* Whether it jumps to itself on a condition that only a handler can change. */
+bool mcs51_may_spin(const mcs51_opcode_t *opcode, const blocks_op_t *op)
+{
+    return op->target == op->pc && (opcode->flow == EMU_FLOW_JUMP || opcode->operands[0] == MCS51_RELATIVE);
+}
+
+emu_move_t mcs51_move_kind(const mcs51_opcode_t *opcode)
+{
+    if (opcode->mnemonic == MCS51_INC || opcode->mnemonic == MCS51_DEC)
+        return EMU_MOVE_STEP;
+    /* Start-up code clears RAM through R0, stack pointers and all. */
+    bool outright = opcode->operands[1] == MCS51_IMMEDIATE || opcode->operands[0] == MCS51_AT_RI;
+    return opcode->mnemonic == MCS51_MOV && outright ? EMU_MOVE_CONSTANT : EMU_MOVE_LOAD;
+}
+
+bool mcs51_selects_bank(const emu_t *emu, uint8_t address)
+{
+    return emu->machine.bank_mask && address == emu->machine.bank_register;
+}
+
+static bool admit(blocks_t *blocks, mcs51_access_t fixed, blocks_op_t helper)
+{
+    if (fixed.space != EMU_IO)
+        return !fixed.access || blocks_admit(blocks, fixed.space, fixed.address, 1, fixed.access);
+    if (blocks->emu.machine.devices && mcs51_is_device(fixed.address, fixed.access))
+        return false;
+
+    bool unmasks =
+        fixed.access & EMU_WRITE && (fixed.address == MCS51_SFR_IE || fixed.address == MCS51_SFR_IP);
+    if (unmasks || fixed.address == MCS51_SFR_PSW) {
+        helper.handler = blocks->handlers[unmasks ? MCS51_MAY_UNMASK : MCS51_PACK_PSW];
+        blocks_append(blocks, helper);
+    }
+    return true;
+}
+
+static blocks_translation_t follow_sfr_store(blocks_t *blocks, const mcs51_opcode_t *opcode, uint8_t address,
+                                             blocks_op_t helper)
+{
+    int handler;
+    switch (address) {
+    case MCS51_SFR_ACC: handler = MCS51_ACC_STORED; break;
+    case MCS51_SFR_SP: handler = MCS51_SP_STORED; break;
+    case MCS51_SFR_PSW: handler = MCS51_PSW_STORED; break;
+    default: handler = BLOCKS_SELECT_BANK; break;
+    }
+    bool selects = mcs51_selects_bank(&blocks->emu, address);
+    bool can_be_undone = opcode->mnemonic != MCS51_POP && opcode->mnemonic != MCS51_XCH;
+    if (blocks->emu.memory[EMU_IO].traps[address] & EMU_TRAP_WATCHED ||
+        (selects && handler != BLOCKS_SELECT_BANK) || (handler == MCS51_SP_STORED && !can_be_undone))
+        return BLOCKS_STEP_IT;
+    if (handler == BLOCKS_SELECT_BANK && !selects)
+        return BLOCKS_CONTINUE;
+
+    helper.handler = blocks->handlers[handler];
+    helper.first = MCS51_SFR_BASE + address;
+    blocks_append(blocks, helper);
+    return selects || handler == MCS51_PSW_STORED ? BLOCKS_END : BLOCKS_CONTINUE;
+}
+
+static blocks_translation_t follow_store(blocks_t *blocks, const mcs51_opcode_t *opcode, mcs51_access_t fixed,
+                                         blocks_op_t helper)
+{
+    if (!(fixed.access & EMU_WRITE))
+        return BLOCKS_CONTINUE;
+    if (fixed.space == EMU_IO)
+        return follow_sfr_store(blocks, opcode, fixed.address, helper);
+    bool followed =
+        blocks_follow_pointers(blocks, helper, fixed.space, fixed.address, 1, mcs51_move_kind(opcode));
+    return followed ? BLOCKS_CONTINUE : BLOCKS_STEP_IT;
+}
+
+blocks_translation_t mcs51_translate(blocks_t *blocks, uint16_t *pc)
+{
+    const mcs51_opcode_t *opcode = &mcs51_opcodes[blocks_fetch(blocks, *pc)];
+    blocks_op_t op = mcs51_decode(blocks, *pc),
+                helper = blocks_new_op(blocks, BLOCKS_GOTO, *pc, opcode->bytes);
+    mcs51_access_t first = mcs51_fixed_access(opcode, &op, 0), second = mcs51_fixed_access(opcode, &op, 1);
+    if (op.cycles == 0 || opcode->mnemonic == MCS51_RETI || mcs51_may_spin(opcode, &op) ||
+        !blocks_claim_code(blocks, *pc, opcode->bytes) || !admit(blocks, first, helper) ||
+        !admit(blocks, second, helper))
+        return BLOCKS_STEP_IT;
+
+    blocks_append(blocks, op);
+    *pc += opcode->bytes;
+    uint32_t op_count = blocks->open_block->op_count;
+    blocks_translation_t translation =
+        follow_store(blocks, opcode, first.access & EMU_WRITE ? first : second, helper);
+    if (opcode->flow == EMU_FLOW_NEXT || translation == BLOCKS_STEP_IT)
+        return translation;
+    /* A branch would jump over a helper. */
+    return blocks->open_block->op_count == op_count ? BLOCKS_END : BLOCKS_STEP_IT;
+}
