@@ -166,23 +166,40 @@ static void pair_up(allocator_t *allocator, candidate_t *one, candidate_t *other
     *VECTOR_ADD(allocator->arena, other->partners) = (partner_t){one, weight};
 }
 
-static void follow_operands(allocator_t *allocator)
+/* A value that the back end keeps for itself passes its operands on to the variable where it ends up. */
+static void find_partners(allocator_t *allocator)
+{
+    candidate_t **heirs = ARENA_ARRAY(allocator->arena, candidate_t *, allocator->function->variables.count);
+    for (uint32_t index = allocator->function->code.count; index-- > 0;) {
+        const ir_instruction_t *instruction = &allocator->function->code.items[index];
+        ir_op_t op = instruction->op;
+        if (instruction->result.kind != IR_VARIABLE || op == IR_CALL || op == IR_LOAD)
+            continue;
+        candidate_t *result = candidate_of(allocator, instruction->result);
+        candidate_t *heir = result ? result : heirs[instruction->result.index];
+        const ir_operand_t operands[] = {instruction->a, instruction->b};
+        bool commutes = op == IR_ADD || (op >= IR_AND && op <= IR_XOR);
+        for (int i = 0; i <= commutes; i++) {
+            if (operands[i].kind == IR_VARIABLE)
+                heirs[operands[i].index] = heir;
+            pair_up(allocator, heir, candidate_of(allocator, operands[i]),
+                    weight_of(instruction) * (op == IR_MOVE ? 2 : 1));
+        }
+    }
+}
+
+static void extend_lives(allocator_t *allocator)
 {
     const ir_instruction_t *code = allocator->function->code.items;
     uint32_t *done_at = ARENA_ARRAY(allocator->arena, uint32_t, allocator->function->code.count);
     for (uint32_t index = allocator->function->code.count; index-- > 0;) {
         uint32_t later = allocator->request->steps[index].done_at;
         done_at[index] = later == index ? index : done_at[later];
-        const ir_instruction_t *root = &code[done_at[index]];
         candidate_t *operands[] = {candidate_of(allocator, code[index].a),
                                    candidate_of(allocator, code[index].b)};
         for (int i = 0; i < 2; i++)
             if (operands[i] && later != index)
                 extend_life(operands[i], liveness_read_point(index), liveness_read_point(done_at[index]));
-        if (root->op != IR_CALL && root->op != IR_LOAD && code[index].op != IR_LOAD) {
-            int64_t weight = weight_of(root) * (root->op == IR_MOVE ? 2 : 1);
-            pair_up(allocator, candidate_of(allocator, root->result), operands[0], weight);
-        }
     }
 }
 
@@ -464,7 +481,8 @@ homes_t homes_assign(const codegen_t *gen, const homes_request_t *request)
     for (unsigned index = 0; index < request->pool_count; index++)
         allocator.pool |= bit(request->pool[index]) & ~gen->plan->reserved;
     describe_candidates(&allocator);
-    follow_operands(&allocator);
+    extend_lives(&allocator);
+    find_partners(&allocator);
     if (allocator.pool)
         admit_candidates(&allocator);
     sort_candidates(&allocator, by_start);

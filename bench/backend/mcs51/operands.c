@@ -225,13 +225,29 @@ value_t mcs51_look_at(function_t *function, const ir_instruction_t *instruction)
     return view;
 }
 
-/* A register that the statement reads for the last time may do, if none is free. */
-static byte_t take_for_kept(emitter_t *out, register_set_t *allowed, byte_t preferred)
+/* The registers of the next statement's result, if it has any. */
+static value_t next_result(const function_t *function)
 {
-    register_set_t registers = *allowed & VARIABLE_REGISTERS;
-    register_set_t choice = preferred.kind == BYTE_REGISTER ? *allowed & REGISTER_BIT(preferred.number) : 0;
-    if (!(choice & VARIABLE_REGISTERS) && registers)
-        choice = registers & out->free ? registers & out->free : registers;
+    const ir_instruction_t *next = &function->ir->code.items[function->steps[function->index + 1].statement];
+    if (next->result.kind != IR_VARIABLE)
+        return (value_t){0};
+    return mcs51_in_registers(&function->homes.variables[next->result.index].registers);
+}
+
+static bool take_same(byte_t *taken, const value_t *model, unsigned index, register_set_t *allowed)
+{
+    byte_t byte = model->bytes[index];
+    if (index >= model->count || !byte_is_rn(byte) || !(*allowed & REGISTER_BIT(byte.number)))
+        return false;
+    *allowed &= ~REGISTER_BIT(byte.number);
+    *taken = byte;
+    return true;
+}
+
+/* If no register is free, one that the statement reads for the last time will do. */
+static byte_t take_any(emitter_t *out, register_set_t *allowed)
+{
+    register_set_t choice = *allowed & out->free ? *allowed & out->free : *allowed;
     unsigned number = choice ? 63 - __builtin_clzll(choice) : __builtin_ctzll(out->free & SCRATCH_CELLS);
     *allowed &= ~REGISTER_BIT(number);
     out->free &= ~REGISTER_BIT(number);
@@ -240,15 +256,21 @@ static byte_t take_for_kept(emitter_t *out, register_set_t *allowed, byte_t pref
 
 value_t mcs51_result(function_t *function, const value_t *source)
 {
-    uint32_t index = function->ir->code.items[function->index].result.index;
-    const variable_t *variable = &function->variables[index];
-    if (variable->kind != VARIABLE_KEPT)
-        return mcs51_home(function, index);
-    register_set_t allowed =
-        (function->usable & ~function->homes.live_after[function->index]) | SCRATCH_CELLS;
-    function->kept = (value_t){.count = variable->needed_bytes};
-    for (unsigned byte = 0; byte < function->kept.count; byte++)
-        function->kept.bytes[byte] = take_for_kept(
-            &function->out, &allowed, byte < source->count ? source->bytes[byte] : byte_constant(0));
-    return function->kept;
+    uint32_t variable = function->ir->code.items[function->index].result.index;
+    if (function->variables[variable].kind != VARIABLE_KEPT)
+        return mcs51_home(function, variable);
+    emitter_t *out = &function->out;
+    register_set_t allowed = function->usable & ~function->homes.live_after[function->index];
+    value_t kept = {.count = function->variables[variable].needed_bytes}, next = next_result(function);
+    for (unsigned index = 0; index < kept.count; index++)
+        take_same(&kept.bytes[index], source, index, &allowed);
+    register_set_t free = allowed & out->free;
+    for (unsigned index = 0; index < kept.count; index++)
+        if (kept.bytes[index].kind != BYTE_REGISTER && take_same(&kept.bytes[index], &next, index, &free))
+            allowed &= ~REGISTER_BIT(kept.bytes[index].number);
+    for (unsigned index = 0; index < kept.count; index++)
+        if (kept.bytes[index].kind != BYTE_REGISTER)
+            kept.bytes[index] = take_any(out, &allowed);
+    out->free &= ~mcs51_registers_of(&kept);
+    return function->kept = kept;
 }
