@@ -284,7 +284,7 @@ static void skip_blanks(asm_lexer_t *lexer)
             lexer->next += strcspn(text, "\n");
         } else if (text[0] == '/' && text[1] == '*' && dialect != DIALECT_MOTOROLA) {
             skip_block_comment(lexer, 2, "*/");
-        } else if (*text == '{' && dialect == DIALECT_ALGEBRAIC) {
+        } else if (*text == '{' && dialect == DIALECT_ALGEBRAIC && !lexer->expects_list) {
             skip_block_comment(lexer, 1, "}");
         } else if (text[0] == '\\' && text[1] == '\n' && dialect == DIALECT_ALGEBRAIC) {
             skip_block_comment(lexer, 1, "\n");

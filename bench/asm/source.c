@@ -462,6 +462,9 @@ static bool read_line(splitter_t *splitter)
             splitter->place = lexer->place;
         add_token(splitter, token);
         heed_directive(splitter, &token);
+        const asm_token_t *first = splitter->line.items;
+        lexer->expects_list =
+            token.kind == '=' && first->kind == TOKEN_NAME && strcmp(first->word->lower, ".var") == 0;
     }
     if (token.kind == TOKEN_END && !is_complete(splitter))
         fail_at(splitter->place, "this statement has no closing semicolon");

@@ -96,7 +96,8 @@ typedef struct {
     arena_t *arena;
     const char *start, *next;
     place_t place;
-    bool open_quotes; /* 'a needs no closing quote */
+    bool open_quotes;  /* 'a needs no closing quote */
+    bool expects_list; /* a brace opens initial values, not a comment */
 } asm_lexer_t;
 
 asm_word_t *asm_word(const asm_lexer_t *lexer, const char *text, size_t length);

@@ -22,7 +22,7 @@ static void check_cases(const case_t *row, size_t count)
 {
     for (const case_t *end = row + count; row < end; row++) {
         const image_t *image = assemble(row->cpu, row->text, NULL).program->image;
-        g_assert_cmpstr(assembling_hex(arena, image, row->address, (strlen(row->expected) + 1) / 3), ==,
+        g_assert_cmpstr(assembling_hex(arena, image, row->address, assembling_count(row->expected)), ==,
                         row->expected);
     }
 }
@@ -108,6 +108,17 @@ static const case_t intel[] = {
 static void test_intel(void)
 {
     check_cases(intel, G_N_ELEMENTS(intel));
+}
+
+static const case_t algebraic[] = {
+    {"adsp21xx", ".SECTION/PM p;\n.VAR/INIT24 a[] = {1, 2}, b = {3}; { a comment }\n", 0, "01 02 03 --"},
+    {"adsp21xx", ".CONST N = 1;\n#define LOAD(v) AR = v; NOP;\nExit: LOAD(n + 1); JUMP\n EXIT;\n", 0,
+     "40002A 00 18000F --"},
+};
+
+static void test_algebraic(void)
+{
+    check_cases(algebraic, G_N_ELEMENTS(algebraic));
 }
 
 static const case_t errors[] = {
@@ -214,6 +225,7 @@ int main(int argc, char **argv)
     arena = arena_new();
     g_test_add_func("/assembler/motorola", test_motorola);
     g_test_add_func("/assembler/intel", test_intel);
+    g_test_add_func("/assembler/algebraic", test_algebraic);
     g_test_add_func("/assembler/errors", test_errors);
     g_test_add_func("/assembler/parameters", test_parameters);
     g_test_add_func("/assembler/entry-sizes-and-warnings", test_entry_sizes_and_warnings);

@@ -56,7 +56,7 @@ static emu_address_t address_of(const program_t *program, const char *name)
 
 static void expect_bytes(const program_t *program, const char *name, const char *bytes)
 {
-    size_t count = (strlen(bytes) + 1) / 3;
+    size_t count = assembling_count(bytes);
     g_assert_cmpstr(assembling_hex(arena, program->image, address_of(program, name), count), ==, bytes);
 }
 

@@ -14,8 +14,7 @@ ALLOCATE MACRO
 
         INCLUDE alloc.inc
 
-CLEAR8  CLRA
-        CLRB
+CLEAR8  LDD     #0
         LDX     PSP
         REPT    4
         DEX

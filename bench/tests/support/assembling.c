@@ -14,6 +14,14 @@ const char *assembling_hex(arena_t *arena, const image_t *image, emu_address_t a
     return text->str;
 }
 
+size_t assembling_count(const char *hex)
+{
+    size_t count = 1;
+    for (; *hex; hex++)
+        count += *hex == ' ';
+    return count;
+}
+
 void assembling_expect_failure(void (*work)(void *context), void *context, failure_kind_t kind,
                                const char *text)
 {
