@@ -55,8 +55,8 @@ static stepped_list_t list_steps(arena_t *arena, const history_t *history, stepp
 
 static const char *step_label(arena_t *arena, const snapshot_t *snapshot)
 {
-    return text_shortened(arena, g_strchomp(arena_printf(arena, "%s %s", snapshot->label, snapshot->subject)),
-                          LABEL_CHARACTERS);
+    return text_clipped(arena, g_strchomp(arena_printf(arena, "%s %s", snapshot->label, snapshot->subject)),
+                        LABEL_CHARACTERS);
 }
 
 static void name_steps(chart_t *chart, const history_t *history, stepped_list_t steps)

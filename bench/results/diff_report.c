@@ -167,7 +167,7 @@ static void add_line(table_t *table, const change_t *change, size_t *lines, word
     table_cell(table, *line.before ? line.before : "-");
     table_cell(table, *line.after ? line.after : "-");
     table_cell(table, percent);
-    remark = text_shortened(arena, remark, NOTE_CHARACTERS);
+    remark = text_clipped(arena, remark, NOTE_CHARACTERS);
     table_cell(table, first && change->source_changed
                           ? arena_printf(arena, "%s%ssource changed", remark, *remark ? "; " : "")
                           : remark);

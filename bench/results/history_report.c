@@ -41,7 +41,7 @@ static void add_snapshot(table_t *table, const history_t *history, const series_
                       : history->kind == SERIES_BY_CELL ? text_grouped(arena, llround(value))
                                                         : arena_printf(arena, "%.4f", value));
     table_cell(table, step != 0 ? text_percent(arena, step) : "");
-    table_cell(table, text_shortened(arena, snapshot->subject, SUBJECT_CHARACTERS));
+    table_cell(table, text_clipped(arena, snapshot->subject, SUBJECT_CHARACTERS));
 }
 
 void history_append_tables(arena_t *arena, GString *out, const history_t *history, markup_t markup, bool full)

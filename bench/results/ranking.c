@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { FULL_RANKING_MOST = 100, REASON_CHARACTERS = 72 };
+enum { FULL_RANKING_MOST = 100, REASON_CHARACTERS = 64 };
 
 const char *ranking_score_text(arena_t *arena, const league_t *league, const entrant_t *entrant,
                                metric_t metric)
@@ -69,10 +69,10 @@ static const char *describe_miss(arena_t *arena, const row_t *row)
 {
     if (!row)
         return "not swept on every program";
-    return text_shortened(arena,
-                          arena_printf(arena, "%s %s%s%s", row->workload, status_names[row->status],
-                                       row->note && *row->note ? ": " : "", row->note ? row->note : ""),
-                          REASON_CHARACTERS);
+    return text_clipped(arena,
+                        arena_printf(arena, "%s %s%s%s", row->workload, status_names[row->status],
+                                     row->note && *row->note ? ": " : "", row->note ? row->note : ""),
+                        REASON_CHARACTERS);
 }
 
 static void add_entrant(standings_t *standings, const entrant_t *entrant, size_t rank)

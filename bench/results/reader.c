@@ -45,7 +45,7 @@ _Noreturn static void fail_field(const reader_t *reader, column_t column, const 
                                  const char *found)
 {
     fail_at(reader->place, "%s: expected %s, found \"%s\"", column_name(column), expected,
-            text_shortened(reader->arena, found, QUOTED_CHARACTERS));
+            text_clipped(reader->arena, found, QUOTED_CHARACTERS));
 }
 
 /* Takes 1234, and a spreadsheet's 1234.0, 1234,00 and 1,234. The last only where the comma cannot be a

@@ -25,14 +25,24 @@ const char *text_printable(arena_t *arena, const char *text)
     return out->str;
 }
 
-const char *text_shortened(arena_t *arena, const char *text, size_t most_characters)
+static const char *elide(arena_t *arena, const char *text, glong head, glong tail)
 {
     text = text_printable(arena, text);
-    glong length = g_utf8_strlen(text, -1), kept = (glong)most_characters - 1;
-    if (length <= (glong)most_characters)
+    glong length = g_utf8_strlen(text, -1);
+    if (length <= head + 1 + tail)
         return text;
-    return arena_printf(arena, "%.*s…%s", (int)(g_utf8_offset_to_pointer(text, kept / 2) - text), text,
-                        g_utf8_offset_to_pointer(text, length - (kept - kept / 2)));
+    return arena_printf(arena, "%.*s…%s", (int)(g_utf8_offset_to_pointer(text, head) - text), text,
+                        g_utf8_offset_to_pointer(text, length - tail));
+}
+
+const char *text_shortened(arena_t *arena, const char *name, size_t most_characters)
+{
+    return elide(arena, name, (glong)(most_characters - 1) / 2, (glong)most_characters / 2);
+}
+
+const char *text_clipped(arena_t *arena, const char *sentence, size_t most_characters)
+{
+    return elide(arena, sentence, (glong)most_characters - 1, 0);
 }
 
 const char *text_html(arena_t *arena, const char *text)

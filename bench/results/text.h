@@ -7,8 +7,10 @@
 
 /* Valid UTF-8 on one line, without control characters. NULL gives "". */
 const char *text_printable(arena_t *arena, const char *text);
-/* Printable, and cut in the middle if it has more characters than that. */
-const char *text_shortened(arena_t *arena, const char *text, size_t most_characters);
+/* Printable, and no longer than that. A name loses its middle, since its options are at its end, and a
+ * sentence is clipped at the end. */
+const char *text_shortened(arena_t *arena, const char *name, size_t most_characters);
+const char *text_clipped(arena_t *arena, const char *sentence, size_t most_characters);
 const char *text_html(arena_t *arena, const char *text);
 /* For a table's cell or the middle of a line. */
 const char *text_markdown(arena_t *arena, const char *text);

@@ -34,8 +34,8 @@ shows "and says that the source changed" "source changed"
 refuses "a requirement that is not met" 3 "over the limit of 1" night --require hw_stack_bytes=1
 
 refuses "a locked folder" 1 "another nightly is running" flock ../nights/.lock "$BUILD/stackbench" nightly --dir ../nights "${cell[@]}"
-run with_full_disk night
-equal "a full disk fails and stores nothing" "$status $(nights)" "1 4"
+refuses "a full disk" 1 "cannot write" with_full_disk night --strategy 's*'
+equal "stores nothing" "$(nights)" 4
 
 # This gnuplot kills the run that asks it to draw.
 mkdir ../fatal && cat >../fatal/gnuplot <<'END' && chmod +x ../fatal/gnuplot
