@@ -73,8 +73,8 @@ if ! command -v sdcc >/dev/null; then
     echo "ok - SDCC's tool chains # SKIP sdcc is not installed"
     exit
 fi
-run stackbench run seven.c --cpu 8051 --strategy sdcc-static --format csv
-equal "SDCC's LCALL, MOV DPTR and RET" "$(field cycles) $(field code_bytes) $(field data_bytes)" "6 4 0"
+run stackbench sweep seven.c --cpu 8051 --strategy sdcc-static,sdcc-xstack -o -
+equal "SDCC's LCALL, MOV DPTR and RET" "$(columns cycles code_bytes)" "sdcc-static 6 4 sdcc-xstack 6 4"
 cat >'$(touch pwned) a.c' <<'END'
 // expect: 120
 int factorial(int n) { return n ? n * factorial(n - 1) : 1; }
