@@ -104,7 +104,7 @@ static void expand_for_arguments(function_t *function, const plan_interface_t *i
                       BINDINGS({"count", .value = asm_number((int32_t)interface->argument_cells)}));
     mcs51_pin_after(last);
     codegen_check_clobbers(gen, strategy, macro, written & ~interface->convention->restored,
-                           VARIABLE_REGISTERS | live, "a variable or a result");
+                           (VARIABLE_REGISTERS & ~gen->plan->reserved) | live, "a variable or a result");
     mcs51_forget_registers(&function->out, written);
 }
 

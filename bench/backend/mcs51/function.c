@@ -5,29 +5,10 @@
 /* In half cycles, by where the frame is. The near static frame costs only the bytes of its addresses. */
 static const homes_costs_t costs_by_space[] = {
     [SPACE_DIRECT] = {.access = 0, .access_part = 1, .move = 4, .save = 8, .preserve = 8},
-    [SPACE_INTERNAL] = {.access = 4, .access_part = 2, .move = 4, .save = 8, .preserve = 8},
+    [SPACE_INTERNAL] = {.access = 6, .access_part = 3, .move = 4, .save = 8, .preserve = 8},
     [SPACE_PAGED] = {.access = 5, .access_part = 5, .move = 4, .save = 8, .preserve = 8},
     [SPACE_EXTERNAL] = {.access = 8, .access_part = 7, .move = 4, .save = 8, .preserve = 8},
 };
-
-static void check_convention(const codegen_t *gen)
-{
-    const convention_t *convention = gen->convention;
-    const plan_interface_t *interface = &gen->function->interface;
-    const char *name = convention->strategy->name;
-    if (convention->result_on_stack)
-        fail_unsupported("%s returns results on a stack, and on the 8051 they travel in registers", name);
-    register_set_t strange =
-        (interface->argument_registers | interface->result.set) & ~(VARIABLE_REGISTERS | WORKING_REGISTERS);
-    if (strange)
-        fail_unsupported("%s passes values in %s, and only R0-R7, A, B, DPL and DPH can hold them", name,
-                         convention_register_name(gen->target, strange));
-    register_set_t held = (convention->preserved | gen->plan->reserved) & (WORKING_REGISTERS | MCS51_FLAGS);
-    if (held)
-        fail_unsupported(
-            "compiled code works in %s, so a strategy cannot preserve or reserve it; R1-R7 can be",
-            convention_register_name(gen->target, held));
-}
 
 static void note_read(function_t *function, step_t *statement, ir_operand_t operand)
 {
@@ -202,7 +183,7 @@ static void generate_body(function_t *function, register_set_t pushed)
 
 static void generate(codegen_t *gen)
 {
-    check_convention(gen);
+    mcs51_check_strategies(gen);
     space_t frame_space = mcs51_stack_space(gen, gen->convention);
     function_t function = {
         .out = {.gen = gen, .unit = gen->unit, .frame_space = frame_space},

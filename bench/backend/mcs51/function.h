@@ -58,6 +58,11 @@ typedef struct {
     register_list_t a, b, result;
 } routine_t;
 
+/* checks.c */
+
+/* Fails at a line of a strategy's header that asks for what compiled code cannot do. */
+void mcs51_check_strategies(const codegen_t *gen);
+
 /* folding.c */
 
 /* Fills in `variables`, `steps` and the request for homes. */

@@ -82,6 +82,29 @@ static void shift_by_rotating(emitter_t *out, const shift_t *shift, unsigned bit
     }
 }
 
+/* Seven places are one place the other way, with each byte put down where its neighbour was. */
+static void shift_by_seven(emitter_t *out, const shift_t *shift)
+{
+    const value_t *work = &shift->work;
+    mcs51_mnemonic_t rotate = shift->left ? MCS51_RRC : MCS51_RLC;
+    byte_t vacated = {0};
+    for (unsigned step = 0; step < work->count; step++) {
+        byte_t byte = work->bytes[shift->left ? work->count - 1 - step : step];
+        mcs51_load_a(out, byte);
+        mcs51_apply_to(out, rotate, byte_register(ACC));
+        if (step > 0)
+            mcs51_store_a(out, vacated);
+        vacated = byte;
+    }
+    if (shift->is_signed) {
+        mcs51_combine(out, MCS51_SUBB, byte_register(ACC));
+    } else {
+        mcs51_load_a(out, byte_constant(0));
+        mcs51_apply_to(out, rotate, byte_register(ACC));
+    }
+    mcs51_store_a(out, vacated);
+}
+
 static void shift_bits(emitter_t *out, shift_t *shift, unsigned bits)
 {
     value_t *work = &shift->work;
@@ -93,12 +116,13 @@ static void shift_bits(emitter_t *out, shift_t *shift, unsigned bits)
     }
     bool rotating_is_short = mcs51_content(out, work->bytes[work->count - 1]) == 0 ||
                              (work->count == 1 && !shift->left && !shift->is_signed);
-    if (bits > (rotating_is_short ? 1 : MOST_BITS_THROUGH_CARRY)) {
+    if (bits == BYTE_BITS - 1 && work->count > 1)
+        shift_by_seven(out, shift);
+    else if (bits > (rotating_is_short ? 1 : MOST_BITS_THROUGH_CARRY))
         shift_by_rotating(out, shift, bits);
-        return;
-    }
-    for (unsigned done = 0; done < bits; done++)
-        shift_once(out, shift);
+    else
+        for (unsigned done = 0; done < bits; done++)
+            shift_once(out, shift);
 }
 
 static void fill_with_sign(emitter_t *out, const value_t *work, byte_t top, unsigned first)
