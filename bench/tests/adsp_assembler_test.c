@@ -211,7 +211,7 @@ static void test_asm21(void)
     const image_t *image = assemble(".MODULE/RAM/ABS=0x10/BOOT=0 filter;\n.CONST n = 5;\n"
                                     ".VAR/DM/RAM x, y[3];\n.VAR/RAM/CIRC/SEG=int_dm line[n];\n"
                                     ".VAR/PM/ABS=0x100 taps[2], table;\n.PORT dac;\n.ENTRY start;\n"
-                                    ".INIT taps: <taps.dat>;\n.INIT y[1]: H#12, -1;\n.INIT table: ^start;\n"
+                                    ".INIT taps: <taps.dat>;\n.INIT Y[1]: H#12, -1;\n.INIT table: ^start;\n"
                                     "start: I0 = ^line; L0 = %line; DM(dac) = AR;\n.ENDMOD;\n")
                                ->image;
     g_assert_cmphex(address_of(image, "start"), ==, 0x10);
@@ -229,7 +229,7 @@ static void test_visualdsp(void)
     const char *data = write_file("in.dat", "10, -2\n0x30\n", 12);
     const image_t *image =
         assemble(
-            "#define N 3\n.SECTION/DM data1;\n.VAR a = 1, b[N] = \"in.dat\";\n.VAR = 5;\n.VAR/CIRC c[] = 7, 8, 9;\n"
+            "#define N 3\n.SECTION/DM data1;\n.VAR a = 1, b[N] = \"in.dat\";\n.VAR = 5;\n.VAR/CIRC c[] = {7, 8, 9};\n"
             ".SECTION/PM program;\nstart: I0 = b; L0 = LENGTH(c); // both\n"
             ".SECTION/PM coefficients;\n.VAR k = 0x1234;\n.VAR/INIT24 w = 0x123456;\n"
             ".SECTION/PM interrupts;\nJUMP start;\n.SECTION/PM program;\nRTS;\n")

@@ -63,7 +63,7 @@ ADSP_INLINE bool adsp_holds(adsp_condition_t condition, const adsp_value_t *reg,
     bool opposite = condition & 1;
     switch (condition & ~1) {
     case ADSP_IF_EQ: return adsp_az(flags) != opposite;
-    case ADSP_IF_GT: return ((adsp_an(flags) == adsp_av(flags)) & !adsp_az(flags)) != opposite;
+    case ADSP_IF_GT: return (adsp_an(flags) == adsp_av(flags) && !adsp_az(flags)) != opposite;
     case ADSP_IF_LT: return (adsp_an(flags) != adsp_av(flags)) != opposite;
     case ADSP_IF_AV: return adsp_av(flags) != opposite;
     case ADSP_IF_AC: return adsp_ac(flags) != opposite;

@@ -265,12 +265,27 @@ static void split_space(asm_unit_t *unit, asm_section_t *section, asm_record_t *
     asm_insert_after(section, space, rest);
 }
 
+/* As elsewhere, a name may be in another case than where it was declared. */
+static const asm_symbol_t *parse_declared(asm_parser_t *parser)
+{
+    const asm_symbol_t *symbol = asm_parse_symbol(parser);
+    if (symbol->length_cells && symbol->label)
+        return symbol;
+    VECTOR_EACH (section, parser->unit->sections) {
+        for (const asm_record_t *record = (*section)->first; record; record = record->next) {
+            const asm_symbol_t *other = record->kind == ASM_LABEL ? record->operands[0].symbol : NULL;
+            if (other && other->length_cells && other->name &&
+                g_ascii_strcasecmp(other->name, symbol->name) == 0)
+                return other;
+        }
+    }
+    fail_at(parser->place, "%s needs a .VAR before its .INIT", symbol->name);
+}
+
 /* As in asm21, values may run on into the other variables of the same .VAR. */
 static void parse_initial_values(asm_parser_t *parser)
 {
-    const asm_symbol_t *symbol = asm_parse_symbol(parser);
-    if (!symbol->length_cells || !symbol->label)
-        fail_at(parser->place, "%s needs a .VAR before its .INIT", symbol->name);
+    const asm_symbol_t *symbol = parse_declared(parser);
     uint32_t skipped = parse_subscript(parser, 0);
     asm_expect(parser, ':');
     values_t values = parse_values(parser, (notation_t){true, symbol->section->space == EMU_CODE, true});
