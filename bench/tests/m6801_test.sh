@@ -103,7 +103,7 @@ results() {
 }
 equal "locals are not cleared by default" "$(results --cpu 6801 --strategy split-fp)" 0x005A
 equal "clear=yes clears" "$(results --cpu 6800,6801 \
-    --strategy single-fp:clear=yes,single-sp:clear=yes:regargs=1,split-sp:clear=yes:regargs=1)" 0x0000
+    --strategy single-fp:clear=yes,single-fp:clear=yes:entry=shared,single-sp:clear=yes:regargs=1,split-sp:clear=yes:regargs=1)" 0x0000
 equal "each of Rees's ways clears" "$(results --cpu 6801 \
     --strategy "$(printf 'split-fp:alloc=%s,' calls loop chain add)split-fp:alloc=inline")" 0x0000
 

@@ -74,6 +74,10 @@ static void shift_left(function_t *function, const node_t *source, unsigned coun
             PUT_INHERENT(TBA);
             PUT(LDAB, immediate(0));
         }
+    } else if (function->is_6801 && count > 3 && fits_in(source, 1)) {
+        m6801_evaluate(function, source, 1);
+        PUT(LDAA, immediate(1 << count));
+        PUT_INHERENT(MUL);
     } else if (count == 7) {
         m6801_evaluate(function, source, 2);
         halve_d(function, false);
@@ -165,9 +169,10 @@ static recoding_t recode(uint32_t factor)
 static bool multiply_by_steps(function_t *function, const node_t *source, uint32_t factor, unsigned bytes)
 {
     recoding_t recoding = recode(factor);
-    bool one_mul = bytes == 1 || (fits_in(source, 1) && factor <= UINT8_MAX);
+    if (function->is_6801 && bytes == 2 && fits_in(source, 1) && factor <= UINT8_MAX)
+        return false;
     unsigned most = !function->is_6801 ? MOST_STEPS_WITHOUT_MUL
-                    : one_mul          ? MOST_BYTE_STEPS_WITH_MUL
+                    : bytes == 1       ? MOST_BYTE_STEPS_WITH_MUL
                                        : MOST_STEPS_WITH_MUL;
     if (!factor || recoding.steps > most)
         return false;

@@ -90,8 +90,7 @@ void m6801_combine(function_t *function, ir_op_t op, const value_t *value, unsig
 static void use_object_address(function_t *function, m6801_mnemonic_t mnemonic, ir_operand_t object)
 {
     operand_t operand = {.area = AREA_OBJECT, .index = object.index, .offset = (int16_t)object.value};
-    uint64_t reads = mnemonic == M6801_ADDD ? M6801_D : 0;
-    m6801_add_op(function, OP_ADDRESS, operand, reads, M6801_D | M6801_NZVC)->mnemonic = mnemonic;
+    m6801_put_address(function, mnemonic, operand);
 }
 
 static void evaluate_binary(function_t *function, const node_t *node, unsigned bytes)
@@ -114,6 +113,9 @@ static void evaluate_binary(function_t *function, const node_t *node, unsigned b
 
 static void evaluate_extension(function_t *function, const node_t *node, unsigned bytes)
 {
+    /* With A cleared first, the load of B sets the flags that tell its sign. */
+    if (bytes > node->a->bytes && node->a->ready)
+        PUT(LDAA, immediate(0));
     m6801_evaluate(function, node->a, MIN(bytes, node->a->bytes));
     if (bytes > node->a->bytes)
         m6801_spread_sign(function, M6801_B);
@@ -174,45 +176,46 @@ static int32_t constant_step(const node_t **node)
     return sum->op == IR_ADD ? step : -step;
 }
 
-static void step_in_x(function_t *function, const value_t *destination, const value_t *source, int32_t step)
+bool m6801_step_in_x(function_t *function, const node_t *node, int32_t most_steps)
 {
-    m6801_put_word(function, M6801_LDX, source);
+    int32_t step = constant_step(&node);
+    if (!is_ready_word(node) || m6801_is_in_d(function, node) || ABS(step) > most_steps)
+        return false;
+    value_t source = m6801_settle(function, node, 2);
+    m6801_put_word(function, M6801_LDX, &source);
     for (int32_t done = 0; done < ABS(step); done++)
         m6801_put(function, step > 0 ? M6801_INX : M6801_DEX, NO_OPERAND);
-    m6801_put_word(function, M6801_STX, destination);
+    return true;
 }
 
-static void increment_in_memory(function_t *function, const value_t *word)
+/* Computes a word in X, if that is cheaper than in D. */
+static bool compute_in_x(function_t *function, const node_t *node)
 {
+    if (!function->is_6801)
+        return m6801_step_in_x(function, node, MOST_STEPS_6800);
+    if (node->op == IR_ADD && (is_leaf(node->b, IR_GLOBAL) || is_leaf(node->b, IR_OBJECT)))
+        return m6801_sum_in_x(function, node);
+    const node_t *stepped = node;
+    if (!constant_step(&stepped) || !is_ready_word(stepped))
+        return false;
+    value_t source = m6801_settle(function, stepped, 2);
+    return !m6801_needs_x(function, &source) && m6801_step_in_x(function, node, MOST_STEPS_6801);
+}
+
+/* On the 6800, adding one to a word through D takes six instructions. */
+static bool increment_in_memory(function_t *function, const value_t *word, const node_t *node)
+{
+    if (function->is_6801 || constant_step(&node) != 1 || !is_ready_word(node) ||
+        m6801_is_in_d(function, node))
+        return false;
+    byte_t low = m6801_settle(function, node, 2).bytes[0];
+    if (low.pointer || !same_operand(low.operand, word->bytes[0].operand))
+        return false;
     operand_t done = m6801_new_label(function);
     m6801_put_byte(function, M6801_INC, word, 0);
     PUT(BNE, done);
     m6801_put_byte(function, M6801_INC, word, 1);
     m6801_put_label(function, done);
-}
-
-/* Copies or steps a word without D, where that is cheaper. */
-static bool assign_without_d(function_t *function, const value_t *destination, const node_t *node)
-{
-    const node_t *addend = node->op == IR_ADD ? node->b : NULL;
-    bool is_address = addend && (is_leaf(addend, IR_GLOBAL) || is_leaf(addend, IR_OBJECT));
-    if (is_address && m6801_suits_x(function, destination) && m6801_sum_in_x(function, node)) {
-        m6801_put_word(function, M6801_STX, destination);
-        return true;
-    }
-    int32_t step = constant_step(&node);
-    if (!is_ready_word(node) || m6801_is_in_d(function, node) || (function->is_6801 && step == 0) ||
-        ABS(step) > (function->is_6801 ? MOST_STEPS_6801 : MOST_STEPS_6800))
-        return false;
-    value_t source = m6801_settle(function, node, 2);
-    bool in_place = !source.bytes[0].pointer && !source.bytes[0].operand.is_volatile &&
-                    same_operand(source.bytes[0].operand, destination->bytes[0].operand);
-    if (m6801_suits_x(function, destination) && (!function->is_6801 || !m6801_needs_x(function, &source)))
-        step_in_x(function, destination, &source, step);
-    else if (in_place && step == 1 && !function->is_6801)
-        increment_in_memory(function, destination);
-    else
-        return false;
     return true;
 }
 
@@ -220,7 +223,9 @@ void m6801_assign(function_t *function, const value_t *destination, const node_t
 {
     if (node->bytes == 4) {
         m6801_assign_long(function, destination, node);
-    } else if (node->bytes == 1 || !assign_without_d(function, destination, node)) {
+    } else if (node->bytes == 2 && m6801_suits_x(function, destination) && compute_in_x(function, node)) {
+        m6801_put_word(function, M6801_STX, destination);
+    } else if (node->bytes == 1 || !increment_in_memory(function, destination, node)) {
         m6801_evaluate(function, node, node->bytes);
         m6801_store(function, destination, node->bytes);
     }

@@ -85,10 +85,26 @@ void m6801_load_whole(function_t *function, const value_t *value)
     m6801_load(function, &low, 2);
 }
 
+/* Stores the sign of A as the word. */
+static void store_sign(function_t *function, const value_t *word)
+{
+    m6801_spread_sign(function, M6801_A);
+    PUT_INHERENT(TAB);
+    m6801_store(function, word, 2);
+}
+
+value_t m6801_extend_sign(function_t *function, const value_t *word)
+{
+    value_t sign = m6801_temporary(function, 2);
+    m6801_put_byte(function, M6801_LDAA, word, 1);
+    store_sign(function, &sign);
+    return (value_t){{word->bytes[0], word->bytes[1], sign.bytes[0], sign.bytes[1]}};
+}
+
 /* For the last operand to be settled, which may stay in `upper`, where a routine leaves it. */
 static value_t settle_last(function_t *function, const node_t *node)
 {
-    if (node->ready || node->op == IR_LOAD)
+    if (node->ready || node->op == IR_LOAD || is_extended_word(node))
         return m6801_settle(function, node, 4);
     value_t value = m6801_accumulator_copy(function);
     m6801_assign_long(function, &value, node);
@@ -127,14 +143,6 @@ static void combine_long(function_t *function, const value_t *destination, ir_op
     m6801_store(function, &upper, 2);
     if (waits)
         copy_word(function, destination, &low, 2);
-}
-
-/* Stores the sign of A as the word. */
-static void store_sign(function_t *function, const value_t *word)
-{
-    m6801_spread_sign(function, M6801_A);
-    PUT_INHERENT(TAB);
-    m6801_store(function, word, 2);
 }
 
 /* The value moved by the whole bytes of a constant shift. */
@@ -199,8 +207,32 @@ static bool is_in_step(const value_t *destination, const value_t *source)
     return !overlaps(destination, source, false) && !overlaps(&crossed_destination, &crossed_source, false);
 }
 
+/* The scaling of fixed-point products: the upper word moves down, and then left by one bit. */
+static void shift_right_15(function_t *function, const value_t *destination, const node_t *shift)
+{
+    value_t source = settle_last(function, shift->a), word = upper_word(&source);
+    m6801_put_byte(function, M6801_LDAA, &source, 1);
+    PUT_INHERENT(ASLA);
+    m6801_load(function, &word, 2);
+    PUT_INHERENT(ROLB);
+    PUT_INHERENT(ROLA);
+    m6801_store(function, destination, 2);
+    PUT(LDAB, immediate(0));
+    m6801_put(function, shift->is_signed ? M6801_SBCB : M6801_ADCB, immediate(0));
+    if (shift->is_signed)
+        PUT_INHERENT(TBA);
+    else
+        PUT(LDAA, immediate(0));
+    value_t upper = upper_word(destination);
+    m6801_store(function, &upper, 2);
+}
+
 static void shift_long(function_t *function, const value_t *destination, const node_t *shift)
 {
+    if (shift->op == IR_SHIFT_RIGHT && is_constant(shift->b) && shift->b->leaf.value == 15) {
+        shift_right_15(function, destination, shift);
+        return;
+    }
     bool is_known = is_constant(shift->b);
     unsigned bits = shift->b->leaf.value % 8;
     value_t count =

@@ -105,6 +105,12 @@ void m6801_put(function_t *function, m6801_mnemonic_t mnemonic, operand_t operan
         function->pointer_in_x = NULL;
 }
 
+void m6801_put_address(function_t *function, m6801_mnemonic_t mnemonic, operand_t operand)
+{
+    uint64_t reads = mnemonic == M6801_ADDD ? M6801_D : 0;
+    m6801_add_op(function, OP_ADDRESS, operand, reads, M6801_D | M6801_NZVC)->mnemonic = mnemonic;
+}
+
 void m6801_put_label(function_t *function, operand_t label)
 {
     m6801_add_op(function, OP_LABEL, label, 0, 0);

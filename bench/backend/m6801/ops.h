@@ -186,6 +186,7 @@ op_t *m6801_add_op(function_t *function, op_kind_t kind, operand_t operand, uint
 void m6801_set_instruction(const function_t *function, op_t *op, m6801_mnemonic_t mnemonic,
                            operand_t operand);
 void m6801_put(function_t *function, m6801_mnemonic_t mnemonic, operand_t operand);
+void m6801_put_address(function_t *function, m6801_mnemonic_t mnemonic, operand_t operand);
 void m6801_put_label(function_t *function, operand_t label);
 operand_t m6801_new_label(function_t *function);
 

@@ -52,6 +52,8 @@ void m6801_evaluate(function_t *function, const node_t *node, unsigned bytes);
 /* B or D = itself `op` the value, for the additive and bitwise operations. A word leaves its carry. */
 void m6801_combine(function_t *function, ir_op_t op, const value_t *value, unsigned bytes);
 void m6801_assign(function_t *function, const value_t *destination, const node_t *node);
+/* Computes the node in X, if it is a ready word give or take so many INX or DEX. */
+bool m6801_step_in_x(function_t *function, const node_t *node, int32_t most_steps);
 bool m6801_is_in_d(const function_t *function, const node_t *node);
 /* Of two operands that may change places, the second is the one to have in D. */
 bool m6801_prefers_second(const function_t *function, const node_t *first, const node_t *second);
@@ -70,6 +72,7 @@ void m6801_call_routine(function_t *function, const char *routine, uint64_t read
 /* long.c */
 
 void m6801_assign_long(function_t *function, const value_t *destination, const node_t *node);
+value_t m6801_extend_sign(function_t *function, const value_t *word);
 void m6801_copy(function_t *function, const value_t *destination, const value_t *source, unsigned bytes);
 /* Between a value of any size and the accumulator: B, D, or `upper` and D. */
 void m6801_evaluate_whole(function_t *function, const node_t *node);

@@ -59,7 +59,9 @@ static bool knows(const knowledge_t *knowledge, unsigned holder, operand_t fact)
 static void learn(knowledge_t *knowledge, unsigned holder, operand_t fact)
 {
     operand_t *facts = knowledge->facts[holder];
-    memmove(facts + 1, facts, sizeof *facts * (FACTS_PER_BYTE - 1));
+    /* The oldest gives way, unless it is a constant: a run of stores tends to want that again. */
+    size_t kept = FACTS_PER_BYTE - 1 - facts[FACTS_PER_BYTE - 1].immediate;
+    memmove(facts + 1, facts, sizeof *facts * kept);
     facts[0] = fact;
 }
 

@@ -66,4 +66,10 @@ static inline bool is_ready_word(const node_t *node)
     return node->ready && (node->op == IR_MOVE || node->op == IR_LOAD);
 }
 
+/* A long whose low word needs no computing. */
+static inline bool is_extended_word(const node_t *node)
+{
+    return node->op == IR_EXTEND && node->a->bytes == 2 && node->a->ready;
+}
+
 const node_t *m6801_constant(function_t *function, uint32_t value, unsigned bytes);

@@ -4,6 +4,8 @@
 
 /* An index that is shifted this far is cheaper to add again and again. */
 enum { LARGEST_REPEATED_SHIFT = 2 };
+/* So many DEX are cheaper than taking a pointer through D. */
+enum { MOST_POINTER_STEPS = 4 };
 
 static const byte_t zero_byte = {.operand = {.area = AREA_ABSOLUTE, .immediate = true}};
 
@@ -250,18 +252,17 @@ static value_t settle_sum(function_t *function, const node_t *load, operand_t *o
     indexing_t indexing = split_sum(function, load->a);
     if (find_element(function, indexing.array, load, operand))
         indexing.array = NULL;
-    else if (!indexing.repeats)
-        return m6801_settle_word(function, load->a);
-
     value_t pointer = m6801_temporary(function, 2);
     if (indexing.repeats) {
         index_in_x(function, indexing);
-        m6801_put_word(function, M6801_STX, &pointer);
-    } else {
-        m6801_evaluate(function, indexing.index, 2);
-        m6801_add_op(function, OP_ADDRESS, *operand, M6801_D, M6801_D | M6801_NZVC)->mnemonic = M6801_ADDD;
+    } else if (!indexing.array || !m6801_step_in_x(function, load->a, MOST_POINTER_STEPS)) {
+        m6801_evaluate(function, indexing.array ? load->a : indexing.index, 2);
+        if (!indexing.array)
+            m6801_put_address(function, M6801_ADDD, *operand);
         m6801_store(function, &pointer, 2);
+        return pointer;
     }
+    m6801_put_word(function, M6801_STX, &pointer);
     return pointer;
 }
 
@@ -308,6 +309,10 @@ static value_t settle_rearranged(function_t *function, const node_t *node, unsig
 
 static value_t compute_temporary(function_t *function, const node_t *node, unsigned bytes)
 {
+    if (bytes > 2 && is_extended_word(node)) {
+        value_t word = m6801_settle(function, node->a, 2);
+        return m6801_extend_sign(function, &word);
+    }
     value_t value = m6801_temporary(function, bytes);
     unsigned kept = function->next_temporary;
     if (bytes > 2) {

@@ -12,50 +12,86 @@ link: 2
         ldx     fp
         .endm
 
-        .macro link_frame locals, keep
+; A function with nothing on the stack needs no frame.
+        .macro enter locals, args, keep
+        .if entry == "shared" && locals + args
+        .routine enter_##locals, frame
+        ldx     #locals + 1
+        bra     enter_counted
+        .endroutine
+        bsr     enter_##locals
+        .elif locals + args
         push_word fp, keep
         allocate locals, keep
         tsx
         stx     fp
-        .endm
-
-        .macro unlink_frame locals, keep
-        release locals, keep
-        pull_word fp, keep
-        .endm
-
-; A function with nothing on the stack needs no frame.
-        .macro enter locals, args, keep
-        .if entry == "shared" && locals + args
-        .routine enter_##locals##_##keep, frame
-        pull_word spare, keep
-        link_frame locals, keep
-        ldx     spare
-        jmp     0,x
-        .endroutine
-        jsr     enter_##locals##_##keep
-        .elif locals + args
-        link_frame locals, keep
         .endif
         .endm
 
         .macro leave locals, args, keep
         .if locals + args
-        unlink_frame locals, keep
+        release locals, keep
+        pull_word fp, keep
         .endif
         .endm
 
         .macro leave_return locals, args, keep
         .if entry == "shared" && locals + args
-        .routine leave_##locals##_##keep, frame
-        unlink_frame locals, keep
-        .cause  call
-        rts
-        .endroutine
-        jmp     leave_##locals##_##keep
+        release locals > LONGEST_EXIT ? locals : 0, keep
+        jump_to_exit locals > LONGEST_EXIT ? 0 : locals
         .else
         leave   locals, args, keep
         .cause  call
         rts
         .endif
         .endm
+
+; The shared entry, for X - 1 bytes of locals. It gives up speed for size.
+        .routine enter_counted, frame
+        stx     work
+        pull_word spare, 2
+        push_word fp, regargs ? 2 : 0
+        ldx     work
+        bra     count
+next:   allocate_byte
+count:  dex
+        bne     next
+        tsx
+        stx     fp
+        ldx     spare
+        jmp     0,x
+        .endroutine
+
+        .macro allocate_byte
+        des
+        .if clear == "yes"
+        stx     work
+        tsx
+        clr     0,x
+        ldx     work
+        .endif
+        .endm
+
+; The shared exit: a run of INS, entered as far up as there are locals.
+LONGEST_EXIT = 12
+
+        .macro jump_to_exit bytes
+        bra     exit_##bytes
+        .endm
+
+        .macro exit_step bytes, fewer
+        .routine exit_##bytes, frame
+        ins
+        .falls_into exit_##fewer
+        .endroutine
+        .endm
+
+        .rept LONGEST_EXIT, fewer
+        exit_step fewer + 1, fewer
+        .endr
+
+        .routine exit_0, frame
+        pull_word fp, 2
+        .cause  call
+        rts
+        .endroutine

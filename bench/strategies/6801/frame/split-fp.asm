@@ -1,6 +1,5 @@
 summary: a parameter stack apart from the return stack, with frame pointers stacked beside the return addresses
 source: J. M. Rees, "Split-stack Stack Frame Example: 6801"
-option: regargs 0 1 2
 option[cpu=6801]: alloc plain calls loop chain add inline
 option[cpu=6801]: result registers stack
 option: alloc plain
@@ -28,7 +27,8 @@ sweep-flat[cpu=6801]: result=stack
         push_in_line bytes
         .endm
 
-; Every `alloc` but `plain` clears the locals, so those five can be compared with one another.
+; Every `alloc` but `plain` clears the locals, whatever `clear` says, so
+; those five can be compared with one another.
         .macro allocate_locals locals, keep
         .if alloc == "plain" || locals == 0
         allocate locals, keep
@@ -45,9 +45,6 @@ sweep-flat[cpu=6801]: result=stack
 
 ; A function with nothing on the stack needs no frame.
         .macro enter locals, args, keep
-        .if alloc != "plain" && clear == "yes"
-        .unsupported "alloc=", alloc, " clears the locals already"
-        .endif
         .if locals + args
         push_word fp, keep
         allocate_locals locals, keep
