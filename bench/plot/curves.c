@@ -84,19 +84,27 @@ static double parameter_value(const char *params, const char *name)
     return NAN;
 }
 
-/* With many pairs of frame and bank, the bank strategies are compared under one frame. */
-static const char *only_frame(const league_t *league)
+/* With many pairs of frame and bank, the bank strategies are compared under the one frame that ran most,
+ * which is the usual one where that ran as much. */
+static const char *only_frame(const league_t *league, row_refs_t rows)
 {
     if (league->kind != LEAGUE_BANKED || league->entrants.count <= MOST_CURVES)
         return NULL;
-    const char *usual = BASELINE_FRAME;
-    bool has_usual = false, banks_differ = false;
-    for (size_t i = 0; i < league->entrants.count; i++) {
-        const entrant_t *entrant = &league->entrants.items[i];
-        has_usual |= g_str_equal(entrant->strategy, usual);
-        banks_differ |= !g_str_equal(entrant->bank, league->entrants.items[0].bank);
+    const char *best = NULL;
+    size_t best_merit = 0, merit = 0;
+    bool banks_differ = false;
+    for (size_t i = 0; i < rows.count; i++) {
+        const row_t *row = rows.items[i];
+        if (i == 0 || !g_str_equal(row->strategy, rows.items[i - 1]->strategy))
+            merit = g_str_equal(row->strategy, BASELINE_FRAME);
+        merit += row->status == STATUS_OK ? 2 : 0;
+        if (merit > best_merit) {
+            best = row->strategy;
+            best_merit = merit;
+        }
+        banks_differ |= !g_str_equal(row->bank, rows.items[0]->bank);
     }
-    return !banks_differ ? NULL : has_usual ? usual : league->entrants.items[0].strategy;
+    return banks_differ ? best : NULL;
 }
 
 /* A slice's rows come a strategy at a time, each in order of the parameter. */
@@ -226,21 +234,34 @@ static void find_crossings(curve_plot_t *plot, const curve_t *a, const curve_t *
     }
 }
 
+/* Where several curves meet in one point, the pair of the old leader and the new comes first. */
+static int compare_crossings(const void *first, const void *second)
+{
+    const crossing_t *a = first, *b = second;
+    double order = a->at.x - b->at.x;
+    if (order == 0)
+        order = height_at(a->now, a->after) - height_at(b->now, b->after);
+    if (order == 0)
+        order = height_at(a->was, a->before) - height_at(b->was, b->before);
+    return (order > 0) - (order < 0);
+}
+
 /* Every crossing gets a ring, unless there are too many; a change of lead gets its value as well. */
 static const char *mark_crossings(curve_plot_t *plot, const char *parameter)
 {
     chart_t *chart = plot->chart;
-    VECTOR_SORT(plot->crossings, compare_points);
+    VECTOR_SORT(plot->crossings, compare_crossings);
     string_list_t sentences = {0};
-    double free_x = -INFINITY;
+    double told_x = -INFINITY, free_x = -INFINITY;
     VECTOR_EACH (crossing, plot->crossings) {
-        bool told = crossing->changes_lead && sentences.count < MOST_LABELS;
+        bool told = crossing->changes_lead && crossing->at.x > told_x && sentences.count < MOST_LABELS;
         if (told || plot->crossings.count <= MOST_MARKS)
             chart_line(chart,
                        "set label '' at %.9g,%.9g front point pointtype 6 pointsize %g linecolor rgb 0x%06X",
                        crossing->at.x, crossing->at.y, told ? 1.4 : 0.8, told ? CHART_INK : CHART_FAINT_INK);
         if (!told)
             continue;
+        told_x = crossing->at.x;
         *VECTOR_ADD(chart->arena, sentences) =
             arena_printf(chart->arena, "%s overtakes %s between %s=%.12g and %s=%.12g.", crossing->now->name,
                          crossing->was->name, parameter, crossing->before, parameter, crossing->after);
@@ -257,23 +278,27 @@ static const char *mark_crossings(curve_plot_t *plot, const char *parameter)
     return names_join(chart->arena, sentences, " ");
 }
 
-/* Strategies that share a colour are told apart by their dashes and dots. */
+static uint32_t colour_of(const palette_t *palette, const curve_t *curve)
+{
+    return palette_colour(palette, curve->row->strategy, curve->row->bank);
+}
+
+/* Strategies that share a colour are told apart by their dashes and dots, which go by name so that they
+ * are the same from one plot to the next. */
 static void draw_curves(curve_plot_t *plot, const palette_t *palette)
 {
     chart_t *chart = plot->chart;
     static const int dot_shapes[MOST_CURVES] = {7, 9, 5, 13, 11, 2, 8, 4};
-    uint32_t colours[MOST_CURVES];
     string_list_t clauses = {0};
     for (size_t i = 0; i < plot->curves.count; i++) {
         curve_t *curve = &plot->curves.items[i];
-        colours[i] = palette_colour(palette, curve->row->strategy, curve->row->bank);
+        uint32_t colour = colour_of(palette, curve);
         unsigned twins = 0;
-        for (size_t earlier = 0; earlier < i; earlier++)
-            twins += colours[earlier] == colours[i];
-        const char *style =
-            arena_printf(chart->arena, "linecolor rgb 0x%06X dashtype %u", colours[i], 1 + twins);
+        VECTOR_EACH (other, plot->curves)
+            twins += colour_of(palette, other) == colour && strcmp(other->name, curve->name) < 0;
+        const char *style = arena_printf(chart->arena, "linecolor rgb 0x%06X dashtype %u", colour, 1 + twins);
         const char *dot = arena_printf(chart->arena, "pointtype %d pointsize 0.7 linecolor rgb 0x%06X",
-                                       dot_shapes[twins], colours[i]);
+                                       dot_shapes[twins], colour);
         chart_key(chart, style, dot, curve->name);
         chart_line(chart, "$curve%zu << end", i);
         VECTOR_EACH (point, curve->points)
@@ -302,7 +327,7 @@ static const char *describe_curves(arena_t *arena, const slice_t *slice, const c
 chart_t *plot_curves(arena_t *arena, const league_t *league, const palette_t *palette, const slice_t *slice,
                      metric_t metric, const char **crossings)
 {
-    const char *frame = only_frame(league);
+    const char *frame = only_frame(league, slice->rows);
     curve_plot_t plot = {.curves = list_curves(arena, slice, metric, frame),
                          .least = {INFINITY, INFINITY},
                          .most = {-INFINITY, -INFINITY}};

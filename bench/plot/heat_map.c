@@ -31,6 +31,17 @@ static int widest_name(arena_t *arena, string_list_t names)
     return widest;
 }
 
+/* How far the slanted names of the banks reach past the last column. */
+static int overhang(arena_t *arena, string_list_t banks)
+{
+    int most = 0;
+    for (size_t x = 0; x < banks.count; x++) {
+        int room = CELL_WIDTH * (int)(banks.count - x) - CELL_WIDTH / 2;
+        most = MAX(most, chart_text_pixels(chart_name(arena, banks.items[x])) * 7 / 8 - room);
+    }
+    return most;
+}
+
 /* One hue from pale to dark, which every kind of colour vision can order. */
 static uint32_t shade(double depth)
 {
@@ -98,7 +109,7 @@ chart_t *plot_heat_map(arena_t *arena, const league_t *league, metric_t metric)
     int slanted = widest_name(arena, grid.banks);
     chart_size_t size = {.height = CELL_HEIGHT * (int)grid.frames.count,
                          .left = widest_name(arena, grid.frames) + 6,
-                         .right = MAX(0, slanted * 7 / 8 - CELL_WIDTH / 2),
+                         .right = overhang(arena, grid.banks),
                          .above = slanted / 2 + 12,
                          .below = -CHART_LINE_PIXELS};
     size.width = size.left + CELL_WIDTH * (int)grid.banks.count + size.right + 2 * CHART_EDGE_PIXELS;

@@ -58,20 +58,37 @@ static dot_list_t list_dots(arena_t *arena, const league_t *league)
     return dots;
 }
 
-/* Returns the width of the longest label. */
+static const char *label_of(arena_t *arena, const league_t *league, const dot_t *dot)
+{
+    const char *name = chart_name(arena, dot->entrant->name);
+    if (isnan(dot->stack))
+        return name;
+    return arena_printf(arena, league->has_zero[METRIC_STACK] ? "%s, stack %.0f" : "%s, stack %.2fx", name,
+                        dot->stack);
+}
+
+static bool is_listed(entrant_refs_t entrants, const entrant_t *entrant)
+{
+    VECTOR_EACH (listed, entrants)
+        if (*listed == entrant)
+            return true;
+    return false;
+}
+
+/* The front is named first. The shortlist, which has each colour in it, takes the room that is left.
+ * Returns the width of the longest label. */
 static int choose_labels(arena_t *arena, const league_t *league, dot_list_t dots)
 {
+    entrant_refs_t shortlist = league_shortlist(arena, league, METRIC_CYCLES);
     int widest = 0, named = 0;
-    VECTOR_EACH (dot, dots) {
-        bool wanted = dots.count <= MOST_NAMED || dot->on_front || dot->entrant->is_baseline;
-        if (!wanted || ++named > MOST_NAMED)
-            continue;
-        dot->label = chart_name(arena, dot->entrant->name);
-        if (!isnan(dot->stack))
-            dot->label =
-                arena_printf(arena, league->has_zero[METRIC_STACK] ? "%s, stack %.0f" : "%s, stack %.2fx",
-                             dot->label, dot->stack);
-        widest = MAX(widest, chart_text_pixels(dot->label));
+    for (int front = true; front >= false; front--) {
+        VECTOR_EACH (dot, dots) {
+            bool wanted = front || dots.count <= MOST_NAMED || is_listed(shortlist, dot->entrant);
+            if (dot->on_front == front && wanted && ++named <= MOST_NAMED) {
+                dot->label = label_of(arena, league, dot);
+                widest = MAX(widest, chart_text_pixels(dot->label));
+            }
+        }
     }
     return widest;
 }

@@ -216,6 +216,8 @@ static void score_league(arena_t *arena, league_t *league, const entrant_t *base
     row_refs_t reference = baseline ? baseline->rows : (row_refs_t){0};
     bool *counted = ARENA_ARRAY(arena, bool, reference.count);
     league->baseline_name = baseline ? baseline->name : NULL;
+    if (baseline && league->kind == LEAGUE_BANKED)
+        league->baseline_name = arena_printf(arena, "%s/%s", baseline->strategy, baseline->bank);
     VECTOR_EACH (entrant, league->entrants) {
         entrant->is_baseline = entrant == baseline;
         score_entrant(league, entrant, reference, counted);

@@ -55,9 +55,9 @@ static void test_baselines(void)
         "8051,a.c,,single-fp,stock,ok,200\n8051,a.c,,static,flat,ok,50\n8051,a.c,,static,stock,ok,80\n";
     static const char *const cases[][3] = {
         /* asked for, of the flat league, of the banked league */
-        {NULL, "single-fp", "single-fp"},          {"static", "static", "static"},
+        {NULL, "single-fp", "single-fp/flat"},     {"static", "static", "static/flat"},
         {"stock", "single-fp", "single-fp/stock"}, {"static/stock", "single-fp", "static/stock"},
-        {"static/flat", "static", "static"},
+        {"static/flat", "static", "static/flat"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         league_list_t leagues = leagues_of(rows, cases[i][0]);
