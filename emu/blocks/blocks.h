@@ -24,7 +24,7 @@ typedef struct {
     int8_t event;   /* for the observer, or BLOCKS_NO_EVENT */
 } blocks_op_t;
 
-enum { BLOCKS_NO_EVENT = -1 };
+enum { BLOCKS_NO_EVENT = -1, BLOCKS_NO_ADDRESS = INT32_MAX };
 
 /* Handlers are numbered by opcode, then these, then the core's own helpers. */
 enum {
@@ -86,6 +86,8 @@ struct blocks {
     const void *const *handlers;
     uint16_t pc;
     emu_address_t previous_pc;
+    emu_address_t passing; /* the breakpoint that a run began on, until its instruction runs: a handler may
+                              come first */
     uint32_t register_bank;
     uint64_t end; /* of the run */
 
@@ -169,6 +171,8 @@ void blocks_jump(emu_t *emu, emu_address_t address);
 
 /* For step, in this order. */
 bool blocks_is_executable(blocks_t *blocks, const blocks_op_t *op, unsigned bytes); /* or else it stops */
+bool blocks_report_sp(blocks_t *blocks, uint16_t from, uint16_t to, emu_move_t move,
+                      emu_address_t pc); /* likewise */
 void blocks_count_one(blocks_t *blocks, const blocks_op_t *op);
 void blocks_execute_one(blocks_t *blocks, const blocks_op_t *op, unsigned bytes);
 void blocks_announce(blocks_t *blocks, const blocks_op_t *op);

@@ -34,6 +34,7 @@ void blocks_power_on(blocks_t *blocks, const blocks_interpreter_t *interpreter, 
     blocks->arena = arena;
     blocks->arena_used = FIRST_BLOCK;
     blocks->previous_pc = 0;
+    blocks->passing = BLOCKS_NO_ADDRESS;
     blocks->holdoff = blocks->served = EMU_NEVER;
     *block_at(blocks, NOT_DECODED) = *block_at(blocks, STEP_ONLY) = (blocks_block_t){.cost = INT64_MAX};
 }

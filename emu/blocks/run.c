@@ -15,8 +15,11 @@ void blocks_jump(emu_t *emu, emu_address_t address)
     blocks_t *blocks = (blocks_t *)emu;
     const emu_memory_t *code = &emu->memory[EMU_CODE];
     blocks->pc = address;
+
+    blocks->passing = BLOCKS_NO_ADDRESS;
     if (emu_in_window(code, blocks->pc))
         emu_force_bank(emu, (address >> 16) % code->banks);
+    blocks->previous_pc = blocks_pc(emu);
 }
 
 static uint64_t horizon(blocks_t *blocks)
@@ -116,16 +119,17 @@ void blocks_run(emu_t *emu, uint64_t end)
 {
     blocks_t *blocks = (blocks_t *)emu;
     blocks->end = end;
-    emu_address_t passing = blocks_pc(emu); /* until it has run, though a handler may come first */
+    if (emu_flags_at(emu, blocks_pc(emu)) & EMU_FLAG_BREAKPOINT)
+        blocks->passing = blocks_pc(emu);
     while (!emu->stopped) {
         emu_address_t pc = blocks_pc(emu);
-        if (emu_flags_at(emu, pc) & EMU_FLAG_BREAKPOINT && pc != passing) {
+        if (emu_flags_at(emu, pc) & EMU_FLAG_BREAKPOINT && pc != blocks->passing) {
             emu_stop(emu, EMU_STOP_BREAKPOINT, pc);
         } else if (emu->totals.cycles >= end) {
             return;
         } else if (!blocks->interpreter->interrupt(blocks) && run_blocks(blocks, horizon(blocks))) {
-            if (blocks_pc(emu) == passing)
-                passing = UINT32_MAX;
+            if (blocks_pc(emu) == blocks->passing)
+                blocks->passing = BLOCKS_NO_ADDRESS;
             blocks->interpreter->step(blocks);
         }
     }
@@ -144,6 +148,14 @@ bool blocks_is_executable(blocks_t *blocks, const blocks_op_t *op, unsigned byte
     if (op->cycles == 0)
         emu_stop(&blocks->emu, EMU_STOP_ILLEGAL_OPCODE, blocks_address(op));
     return op->cycles != 0;
+}
+
+bool blocks_report_sp(blocks_t *blocks, uint16_t from, uint16_t to, emu_move_t move, emu_address_t pc)
+{
+    emu_watch_t *watch = blocks->emu.hardware_watch;
+    if (watch && (watch->borrowed || !emu_pointer_is_known(watch, to)))
+        emu_pointer_moved(&blocks->emu, watch, from, to, move, pc);
+    return !blocks->emu.stopped;
 }
 
 void blocks_count_one(blocks_t *blocks, const blocks_op_t *op)

@@ -212,8 +212,10 @@ void emu_pointer_moved(emu_t *emu, emu_watch_t *watch, uint32_t from, uint32_t t
     watch->borrowed = is_borrowed(emu, watch, to, move);
     if (watch->borrowed)
         return;
-    if (starts_afresh(watch, from, to, move))
-        restart(emu, watch, from = to, move);
+    if (starts_afresh(watch, from, to, move)) {
+        restart(emu, watch, to, move);
+        from = to;
+    }
     watch->unset = watch->unset && to == 0;
 
     int32_t depth = is_one_byte(watch) ? one_byte_depth(watch, from, to, move) : pointer_depth(watch, to);

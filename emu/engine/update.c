@@ -103,6 +103,16 @@ static void store_half(emu_t *emu, emu_watch_t *watch, uint32_t value, emu_addre
         store_low(emu, watch, value, pc);
 }
 
+static void store_whole(emu_t *emu, emu_watch_t *watch, uint32_t value, emu_move_t move, emu_address_t pc)
+{
+    close_update(emu, watch);
+    bool routine = watch->mask == 0xFF ? emu_move_is_routine(watch, watch->value, value)
+                                       : emu_pointer_is_known(watch, value);
+    watch->value = value;
+    if (!routine)
+        settle(emu, watch, value, move, pc);
+}
+
 void emu_cells_stored(emu_t *emu, emu_space_t space, uint32_t address, unsigned count, emu_move_t move,
                       emu_address_t pc)
 {
@@ -116,9 +126,7 @@ void emu_cells_stored(emu_t *emu, emu_space_t space, uint32_t address, unsigned 
         if (stored < watch->stack.pointer_cells) {
             store_half(emu, watch, value, pc);
         } else {
-            close_update(emu, watch);
-            watch->value = value;
-            settle(emu, watch, value, move, pc);
+            store_whole(emu, watch, value, move, pc);
         }
     }
 }

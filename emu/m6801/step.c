@@ -68,22 +68,13 @@ static void store(m6801_t *cpu, transfer_t transfer, const uint8_t *bytes)
         emu_cells_stored(emu, EMU_DATA, transfer.address, transfer.count, EMU_MOVE_LOAD, transfer.pc);
 }
 
-static bool report_sp(m6801_t *cpu, uint16_t from, uint16_t to, emu_move_t move, emu_address_t pc)
-{
-    emu_t *emu = &cpu->blocks.emu;
-    emu_watch_t *watch = emu->hardware_watch;
-    if (watch && (watch->borrowed || !emu_pointer_is_known(watch, to)))
-        emu_pointer_moved(emu, watch, from, to, move, pc);
-    return !emu->stopped;
-}
-
 /* The pointer is reported first, so that running off a stack is called that, and not a denied access. */
 static bool admit_stack(m6801_t *cpu, transfer_t *transfer)
 {
     bool pushes = transfer->access == EMU_WRITE;
     uint16_t sp = pushes ? cpu->sp - transfer->count : cpu->sp + transfer->count;
     transfer->address = (pushes ? sp : cpu->sp) + 1;
-    return report_sp(cpu, cpu->sp, sp, EMU_MOVE_STEP, transfer->pc) && admit(cpu, *transfer);
+    return blocks_report_sp(&cpu->blocks, cpu->sp, sp, EMU_MOVE_STEP, transfer->pc) && admit(cpu, *transfer);
 }
 
 static unsigned stack_bytes(m6801_mnemonic_t mnemonic)
@@ -137,7 +128,8 @@ static void execute(m6801_t *cpu, const m6801_opcode_t *opcode, const blocks_op_
 
     if (opcode->writes & M6801_SP && !m6801_access(opcode, M6801_STACK)) {
         emu_move_t load_kind = opcode->mode == M6801_IMMEDIATE16 ? EMU_MOVE_CONSTANT : EMU_MOVE_LOAD;
-        report_sp(cpu, sp, cpu->sp, opcode->reads & M6801_SP ? EMU_MOVE_STEP : load_kind, transfer.pc);
+        blocks_report_sp(&cpu->blocks, sp, cpu->sp, opcode->reads & M6801_SP ? EMU_MOVE_STEP : load_kind,
+                         transfer.pc);
     }
 }
 

@@ -43,19 +43,12 @@ static void add_stack_accesses(accesses_t *accesses, uint8_t sp, int growth)
         add_access(accesses, (mcs51_access_t){EMU_INTERNAL, (uint8_t)(sp + i), EMU_READ});
 }
 
-static bool report_sp(emu_t *emu, uint8_t from, uint8_t to, emu_move_t move, emu_address_t pc)
-{
-    if (emu->hardware_watch && !emu_move_is_routine(emu->hardware_watch, from, to))
-        emu_pointer_moved(emu, emu->hardware_watch, from, to, move, pc);
-    return !emu->stopped;
-}
-
 /* The pointer is reported first, so that running off a stack is called that, and not a denied access. */
 static bool admit(mcs51_t *cpu, accesses_t *accesses, int growth, emu_address_t pc)
 {
     emu_t *emu = &cpu->blocks.emu;
     uint8_t sp = cpu->sfr[MCS51_SFR_SP];
-    if (growth && !report_sp(emu, sp, sp + growth, EMU_MOVE_STEP, pc))
+    if (growth && !blocks_report_sp(&cpu->blocks, sp, (uint8_t)(sp + growth), EMU_MOVE_STEP, pc))
         return false;
     add_stack_accesses(accesses, sp, growth);
     for (const mcs51_access_t *item = accesses->items; item < accesses->items + accesses->count; item++)
@@ -130,8 +123,10 @@ void mcs51_step(blocks_t *blocks)
     blocks_count_one(blocks, &op);
     blocks_execute_one(blocks, &op, opcode->bytes);
     follow_stores(cpu, &accesses, mcs51_move_kind(opcode), blocks_address(&op));
-    if (cpu->sfr[MCS51_SFR_SP] != sp)
-        report_sp(&blocks->emu, sp, cpu->sfr[MCS51_SFR_SP], mcs51_move_kind(opcode), blocks_address(&op));
+    emu_watch_t *watch = blocks->emu.hardware_watch;
+    uint8_t stored_sp = cpu->sfr[MCS51_SFR_SP];
+    if (watch && stored_sp != sp && !emu_move_is_routine(watch, sp, stored_sp))
+        emu_pointer_moved(&blocks->emu, watch, sp, stored_sp, mcs51_move_kind(opcode), blocks_address(&op));
     if (opcode->mnemonic == MCS51_RETI && mcs51_end_handler(cpu))
         op.event = EMU_EVENT_INTERRUPT_RETURN;
 
