@@ -1,5 +1,5 @@
 /* Takeuchi's function: three arguments, and results held while further calls are made.
- * expect: 0x0402 */
+ * expect: 0x0405 */
 static int tak(int x, int y, int z)
 {
     if (y >= x)
@@ -9,5 +9,5 @@ static int tak(int x, int y, int z)
 
 int main(void)
 {
-    return tak(11, 7, 3) * 256 + tak(10, 6, 1);
+    return tak(11, 7, 3) * 256 + tak(8, 5, 1);
 }

@@ -10,12 +10,6 @@ typedef struct {
     const label_use_t *labels;
 } coalescer_t;
 
-static bool touches(const ir_instruction_t *instruction, ir_operand_t variable)
-{
-    return ir_same(instruction->result, variable) || ir_same(instruction->a, variable) ||
-           ir_same(instruction->b, variable);
-}
-
 /* Whether the instructions strictly between two positions are straight code that leaves the variable alone.
  */
 static bool is_clear_between(const coalescer_t *coalescer, uint32_t first, uint32_t last,
@@ -25,7 +19,7 @@ static bool is_clear_between(const coalescer_t *coalescer, uint32_t first, uint3
         return false;
     for (const ir_instruction_t *between = coalescer->code + first + 1; between < coalescer->code + last;
          between++)
-        if (between->op == IR_LABEL || pass_ends_block(between) || touches(between, variable))
+        if (between->op == IR_LABEL || pass_ends_block(between) || pass_touches(between, variable))
             return false;
     return true;
 }
@@ -76,7 +70,7 @@ static void take_over_parameter(coalescer_t *coalescer, uint32_t position)
     if (!pass_is_parameter(coalescer->pass, parameter.index) ||
         pass_is_parameter(coalescer->pass, copy.index) || source->writes != 1 ||
         source->read_at != position || coalescer->code[0].op == IR_LABEL ||
-        touches(coalescer->code, copy) != (position == 0) ||
+        pass_touches(coalescer->code, copy) != (position == 0) ||
         (position && !is_clear_between(coalescer, 0, position, copy)))
         return;
     VECTOR_EACH (instruction, coalescer->pass->function->code) {
@@ -89,28 +83,24 @@ static void take_over_parameter(coalescer_t *coalescer, uint32_t position)
     *source = (usage_t){.reads = 2, .writes = 2};
 }
 
-/* t = x; x = x + 1; use of t. The step goes after the use, and after its call if it is an argument. */
-static void postpone_step(coalescer_t *coalescer, uint32_t position)
+/* t = x; x = x + 1; use of t. The step goes after the next access or call, which can then use x itself. */
+static void postpone_step(pass_t *pass, ir_instruction_t *step)
 {
-    ir_instruction_t *code = coalescer->code, copy = code[position], step = code[position + 1];
-    const usage_t *kept = &coalescer->usage[copy.result.index];
-    if (step.op != IR_ADD || !ir_same(step.result, copy.a) || !ir_same(step.a, copy.a) ||
-        step.b.kind != IR_CONSTANT || kept->writes != 1 || kept->reads != 1 || kept->read_at <= position + 1)
+    const ir_instruction_t *copy = step - 1;
+    if (step->op != IR_ADD || !ir_same(step->a, step->result) || step->b.kind != IR_CONSTANT ||
+        copy->op > IR_TAG || !ir_same(copy->a, step->a) || !pass_is_temporary(pass, copy->result))
         return;
-    uint32_t last = kept->read_at;
-    while (code[last].op == IR_ARGUMENT)
-        last++;
-    if (!is_clear_between(coalescer, position + 1, last + 1, copy.a))
-        return;
-    memmove(&code[position + 1], &code[position + 2], (last - position - 1) * sizeof *code);
-    code[last] = step;
-    for (uint32_t moved = position + 1; moved < last; moved++) {
-        IR_EACH_READ (read, &code[moved]) {
-            if (ir_same(*read, copy.result))
-                *read = copy.a;
+    for (ir_instruction_t *next = step + 1; next < step + FARTHEST; next++) {
+        if (next->op == IR_LABEL || pass_ends_block(next) || pass_touches(next, step->a))
+            return;
+        if (next->op == IR_LOAD || next->op == IR_STORE || next->op == IR_CALL) {
+            ir_instruction_t moved = *step;
+            memmove(step, step + 1, (size_t)(next - step) * sizeof *step);
+            *next = moved;
+            pass->changed = true;
+            return;
         }
     }
-    code[position].result = copy.a;
 }
 
 static bool is_copy(const ir_instruction_t *instruction)
@@ -131,11 +121,10 @@ static void drop_empty_copies(pass_t *pass)
 
 typedef void remover_t(coalescer_t *coalescer, uint32_t position);
 
-static void remove_copies(pass_t *pass, remover_t *remover, bool is_backward)
+static void remove_copies(pass_t *pass, remover_t *remover)
 {
     coalescer_t coalescer = {.pass = pass, .code = pass->function->code.items};
-    for (uint32_t index = 0, count = (uint32_t)pass->function->code.count; index < count; index++) {
-        uint32_t position = is_backward ? count - 1 - index : index;
+    for (uint32_t position = 0; position < pass->function->code.count; position++) {
         if (!is_copy(&coalescer.code[position]))
             continue;
         if (!coalescer.usage) {
@@ -150,9 +139,9 @@ static void remove_copies(pass_t *pass, remover_t *remover, bool is_backward)
 
 void pass_coalesce(pass_t *pass)
 {
-    remove_copies(pass, write_directly, false);
-    remove_copies(pass, write_directly_in_arms, false);
-    remove_copies(pass, take_over_parameter, false);
-    /* Backward, since postponing only brings later reads forward, and going past a read does no harm. */
-    remove_copies(pass, postpone_step, true);
+    remove_copies(pass, write_directly);
+    remove_copies(pass, write_directly_in_arms);
+    remove_copies(pass, take_over_parameter);
+    for (size_t position = pass->function->code.count; --position > 0;)
+        postpone_step(pass, &pass->function->code.items[position]);
 }

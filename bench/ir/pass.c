@@ -87,8 +87,34 @@ loop_t pass_loop_at(const pass_t *pass, const label_use_t *labels, uint32_t posi
     return loop;
 }
 
-static void set_loop_depths(pass_t *pass)
+bool pass_ends_by_testing(const pass_t *pass, const label_use_t *labels, loop_t loop)
 {
+    const ir_instruction_t *header = &pass->function->code.items[loop.header],
+                           *test = &pass->function->code.items[loop.end];
+    return header->op == IR_LABEL && labels[header->label].uses == 1 && test->op == IR_BRANCH &&
+           test->label == header->label && test->a.kind == IR_VARIABLE;
+}
+
+uint32_t pass_counter_step(const ir_instruction_t *header, const ir_instruction_t *test)
+{
+    uint32_t step = 0;
+    for (const ir_instruction_t *instruction = header; instruction < test; instruction++) {
+        bool writes = ir_same(instruction->result, test->a);
+        if (step && (writes || pass_ends_block(instruction)))
+            return 0;
+        if (!writes)
+            continue;
+        if (instruction->op != IR_ADD || !ir_same(instruction->a, test->a) ||
+            instruction->b.kind != IR_CONSTANT || !instruction->b.value)
+            return 0;
+        step = instruction->b.value;
+    }
+    return step;
+}
+
+bool pass_set_loop_depths(pass_t *pass)
+{
+    bool has_loop = false;
     const label_use_t *labels = pass_labels(pass);
     unsigned *loops_ending = SCRATCH_ARRAY(pass, unsigned, pass->function->code.count), depth = 0;
     for (uint32_t position = 0; position < pass->function->code.count; position++) {
@@ -96,10 +122,12 @@ static void set_loop_depths(pass_t *pass)
         if (instruction->op == IR_LABEL && labels[instruction->label].last_use > position) {
             loops_ending[labels[instruction->label].last_use]++;
             depth++;
+            has_loop = true;
         }
         instruction->loop_depth = depth;
         depth -= loops_ending[position];
     }
+    return has_loop;
 }
 
 /* The passes see only additions of constants; a programmer would subtract. */
@@ -166,8 +194,9 @@ void ir_improve(pass_t *pass)
             break;
     }
     pass_hoist(pass);
+    pass_loops(pass);
     pass_schedule(pass);
     restore_subtractions(pass);
-    set_loop_depths(pass);
+    pass_set_loop_depths(pass);
     drop_unused_storage(pass);
 }

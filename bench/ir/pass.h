@@ -45,6 +45,19 @@ usage_t *pass_usage(pass_t *pass);
 label_use_t *pass_labels(pass_t *pass);
 /* The loop that starts at the position; its end is the header if nothing jumps back there. */
 loop_t pass_loop_at(const pass_t *pass, const label_use_t *labels, uint32_t position);
+/* Whether the only way back to the loop's header is a test of a variable at its end. */
+bool pass_ends_by_testing(const pass_t *pass, const label_use_t *labels, loop_t loop);
+/* The constant by which the loop raises the counter, once and just before its test; 0 if it does otherwise.
+ */
+uint32_t pass_counter_step(const ir_instruction_t *header, const ir_instruction_t *test);
+/* False if there is no loop. */
+bool pass_set_loop_depths(pass_t *pass);
+
+static inline bool pass_touches(const ir_instruction_t *instruction, ir_operand_t variable)
+{
+    return ir_same(instruction->result, variable) || ir_same(instruction->a, variable) ||
+           ir_same(instruction->b, variable);
+}
 
 static inline bool pass_ends_block(const ir_instruction_t *instruction)
 {
@@ -70,4 +83,5 @@ const uint32_t *pass_simplify(pass_t *pass);
 const uint32_t *pass_demand(pass_t *pass);
 void pass_narrow(pass_t *pass, const uint32_t *ceilings, const uint32_t *demands);
 void pass_hoist(pass_t *pass);
+void pass_loops(pass_t *pass);
 void pass_schedule(pass_t *pass);

@@ -169,25 +169,6 @@ static void forget_since(simplifier_t *simplifier, uint32_t emitted_count)
     }
 }
 
-/* The constant by which the loop raises the counter, once and just before its test; 0 if it does otherwise.
- */
-static uint32_t counter_step(const ir_instruction_t *header, const ir_instruction_t *test)
-{
-    uint32_t step = 0;
-    for (const ir_instruction_t *instruction = header; instruction < test; instruction++) {
-        bool writes = ir_same(instruction->result, test->a);
-        if (step && (writes || pass_ends_block(instruction)))
-            return 0;
-        if (!writes)
-            continue;
-        if (instruction->op != IR_ADD || !ir_same(instruction->a, test->a) ||
-            instruction->b.kind != IR_CONSTANT || !instruction->b.value)
-            return 0;
-        step = instruction->b.value;
-    }
-    return step;
-}
-
 /* The most that a counter can be at the head of a loop that ends by testing it. */
 static uint32_t counter_maximum(const simplifier_t *simplifier, const ir_instruction_t *header,
                                 const ir_instruction_t *test, uint32_t on_entry)
@@ -201,15 +182,15 @@ static uint32_t counter_maximum(const simplifier_t *simplifier, const ir_instruc
     if (!test->is_signed)
         return most;
     /* A signed test would let a negative counter through, so it must be seen not to become one. */
-    uint32_t step = counter_step(header, test);
+    uint32_t step = pass_counter_step(header, test);
     return step && (uint64_t)most + step <= any / 2 ? most : any;
 }
 
-static void enter_loop(simplifier_t *simplifier, loop_t loop, const label_use_t *label)
+static void enter_loop(simplifier_t *simplifier, const label_use_t *labels, loop_t loop)
 {
     const ir_instruction_t *code = simplifier->pass->function->code.items, *test = &code[loop.end];
-    bool is_counted = label->uses == 1 && label->last_use == loop.end && test->op == IR_BRANCH &&
-                      test->a.kind == IR_VARIABLE && (test->condition == IR_LT || test->condition == IR_LE);
+    bool is_counted = pass_ends_by_testing(simplifier->pass, labels, loop) &&
+                      (test->condition == IR_LT || test->condition == IR_LE);
     uint32_t counter_most = is_counted ? counter_maximum(simplifier, &code[loop.header], test,
                                                          simplify_maximum(simplifier, test->a))
                                        : 0;
@@ -266,7 +247,7 @@ const uint32_t *pass_simplify(pass_t *pass)
         loop_t loop = pass_loop_at(pass, labels, position);
         forget_since(&simplifier, emitted_by[loop.first_entry]);
         if (loop.end > position)
-            enter_loop(&simplifier, loop, &labels[instruction->label]);
+            enter_loop(&simplifier, labels, loop);
     }
     pass_commit(pass);
 
