@@ -103,6 +103,20 @@ for banks in 2 7 15; do
     equal "pointers cross $banks banks by stubs" "$(field status | sort -u)" ok
 done
 
+measure pointers.c single-fp:regargs=1:passing=dptr trampoline:address=r0
+equal "a call through a pointer leaves an argument in DPTR alone" "$(field status)" ok
+
+cat >sdcc-registers.asm <<'EOF'
+include: frame/static.asm
+regargs: 1
+argument-registers: dpl dph b a
+result-registers: dpl dph b a
+---
+EOF
+run stackbench sweep "$ROOT/bench/tests/mcs51/edges.c" "${options[@]}" --cpu 8051 --strategy ./sdcc-registers.asm \
+    --bank flat -o -
+equal "values may travel in the working registers" "$(field result)" "$(./host)"
+
 echo 'int main(void) { volatile char big[300]; big[299] = 7; return big[299]; }' >big.c
 run stackbench sweep big.c --cpu 8051 --strategy single-fp,split-fp,split-wide:clear=yes --bank flat -o -
 equal "only the wide stack holds 300 bytes of locals" "$(field status | xargs)" "nofit nofit ok"

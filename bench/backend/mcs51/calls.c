@@ -176,12 +176,18 @@ void mcs51_argument(function_t *function, const ir_instruction_t *instruction)
     mcs51_send(function, instruction->a, &place, CAUSE_ARGS);
 }
 
+/* For a call through a pointer, which is quickest by JMP @A+DPTR. */
+static bool leaves_dptr_free(const plan_interface_t *interface)
+{
+    return !(interface->argument_registers & (MCS51_A | MCS51_DPTR));
+}
+
 /* Gives the registers that the call then reads. */
 static register_set_t load_argument_registers(function_t *function, const ir_instruction_t *call)
 {
     const plan_interface_t *interface = function->steps[function->index].interface;
     register_set_t loaded = interface->argument_registers;
-    transfer_t transfers[DPH + 1];
+    transfer_t transfers[DPH + 2];
     size_t count = 0;
     for (uint32_t index = function->index, rest = call->signature->parameter_bytes.count; rest > 0;) {
         const ir_instruction_t *argument = &function->ir->code.items[--index];
@@ -194,12 +200,10 @@ static register_set_t load_argument_registers(function_t *function, const ir_ins
                 (transfer_t){mcs51_in_registers(registers), mcs51_operand(function, argument->a)};
     }
     if (call->a.kind != IR_FUNCTION) {
-        if (loaded & (MCS51_A | MCS51_DPTR))
-            fail_unsupported(
-                "%s calls through a pointer, which needs A and DPTR, and %s passes arguments there",
-                function->ir->name, interface->convention->strategy->name);
-        transfers[count++] = (transfer_t){IN_REGISTERS(DPL, DPH), mcs51_operand(function, call->a)};
-        loaded |= MCS51_DPTR;
+        value_t pointer = leaves_dptr_free(interface) ? IN_REGISTERS(DPL, DPH)
+                                                      : IN_REGISTERS(FIRST_SCRATCH, FIRST_SCRATCH + 1);
+        transfers[count++] = (transfer_t){pointer, mcs51_operand(function, call->a)};
+        loaded |= mcs51_registers_of(&pointer);
     }
     function->out.unit->cause = CAUSE_ARGS;
     mcs51_move_all(&function->out, transfers, count);
@@ -217,7 +221,8 @@ void mcs51_call(function_t *function, const ir_instruction_t *instruction)
     register_set_t clobbers = function->request.steps[function->index].clobbers;
 
     asm_record_t *last = out->unit->section->last;
-    codegen_call(function->gen, instruction, interface, NO_BINDINGS);
+    codegen_call(function->gen, instruction, interface,
+                 BINDINGS({"in_dptr", .value = asm_number(leaves_dptr_free(interface))}));
     mcs51_pin_after(last);
     mcs51_note_call(function, last, reads, clobbers);
     mcs51_forget_registers(out, clobbers | WORKING_REGISTERS);

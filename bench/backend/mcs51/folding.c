@@ -165,6 +165,10 @@ static void describe_routine(function_t *function, uint32_t index)
     function->request.steps[index].clobbers =
         asm_routine_writes(function->gen->unit, codegen_runtime(function->gen, routine->name).symbol) |
         mcs51_registers_of(&a) | mcs51_registers_of(&b);
+    register_set_t clash = function->request.steps[index].clobbers & function->gen->plan->reserved;
+    if (clash)
+        fail_unsupported("%s calls %s, which works in %s, and a strategy reserves that", function->ir->name,
+                         routine->name, convention_register_name(function->gen->target, clash));
     hint(function, instruction->a, routine->a);
     hint(function, instruction->result, routine->result);
 }

@@ -1,8 +1,8 @@
 ; Division. Each routine gives both the quotient, in place of the dividend, and the remainder.
 ;
-;            dividend   divisor           remainder
-;   16 bits  R6 R7      DPL DPH           R0 B
-;   32 bits  R4-R7      DPL DPH R0 R1     the first four scratch cells
+;            dividend   divisor                  remainder
+;   16 bits  R6 R7      DPL DPH                  R0 B
+;   32 bits  R4-R7      DPL DPH R0 __scratch0    __scratch1 to __scratch4
 
 ; Two spare bits of PSW hold the signs of a signed division's results.
 REMAINDER_SIGN = 0xD5
@@ -140,9 +140,10 @@ done:   ret
 ; B counts the steps, eight fewer for each leading byte of zeros.
         .routine __divide_u32, body
         clr     a
-        .rept 4, cell
-        mov     __scratch##cell,a
-        .endr
+        mov     __scratch1,a
+        mov     __scratch2,a
+        mov     __scratch3,a
+        mov     __scratch4,a
         mov     b,#32
 skip:   mov     a,r7
         jnz     step
@@ -161,45 +162,47 @@ step:   clr     c
         shift_into r5
         shift_into r6
         shift_into r7
-        .rept 4, cell
-        shift_into __scratch##cell
-        .endr
-        mov     a,__scratch0
-        subb    a,dpl
+        shift_into __scratch1
+        shift_into __scratch2
+        shift_into __scratch3
+        shift_into __scratch4
         mov     a,__scratch1
-        subb    a,dph
+        subb    a,dpl
         mov     a,__scratch2
-        subb    a,r0
+        subb    a,dph
         mov     a,__scratch3
-        subb    a,r1
+        subb    a,r0
+        mov     a,__scratch4
+        subb    a,__scratch0
         jc      next
-        mov     __scratch3,a
-        subtract_byte __scratch0, dpl
-        subtract_byte __scratch1, dph
-        subtract_byte __scratch2, r0
+        mov     __scratch4,a
+        subtract_byte __scratch1, dpl
+        subtract_byte __scratch2, dph
+        subtract_byte __scratch3, r0
         inc     r4
 next:   djnz    b,step
         ret
         .endroutine
 
         .routine __divide_s32, body
-        note_signs r1
+        note_signs __scratch0
         jnb     REMAINDER_SIGN,divisor
         call    negate
 divisor:
-        mov     a,r1
+        mov     a,__scratch0
         jnb     acc.7,divide
         clr     c
         negate_byte dpl
         negate_byte dph
         negate_byte r0
-        negate_byte r1
+        negate_byte __scratch0
 divide: call    __divide_u32
         jnb     REMAINDER_SIGN,quotient
         clr     c
-        .rept 4, cell
-        negate_byte __scratch##cell
-        .endr
+        negate_byte __scratch1
+        negate_byte __scratch2
+        negate_byte __scratch3
+        negate_byte __scratch4
 quotient:
         jnb     QUOTIENT_SIGN,done
 negate: clr     c

@@ -25,7 +25,7 @@
         mov     register,a
         .endm
 
-; R4-R7 times DPL, DPH, R0, R1. Going from the top, each byte is replaced just after its last use.
+; R4-R7 times DPL, DPH, R0, __scratch0. Going from the top, each byte is replaced just after its last use.
         .routine __multiply_32, body
         multiply r7, dpl
         mov     r7,a
@@ -33,7 +33,7 @@
         add_to  r7
         multiply r5, r0
         add_to  r7
-        multiply r4, r1
+        multiply r4, __scratch0
         add_to  r7
         multiply r6, dpl
         mov     r6,a

@@ -7,10 +7,20 @@ cpu: 8051
         call    target
         .endm
 
-; The pointer is in DPTR.
-        .macro call_pointer
+; The pointer is in DPTR, or in two scratch cells if an argument is in A or DPTR.
+        .macro call_pointer in_dptr
+        .if in_dptr
         call    __jump_to_dptr
+        .else
+        call    __jump_to_scratch
+        .endif
         .endm
+
+        .routine __jump_to_scratch, call
+        push    __scratch0
+        push    __scratch1
+        ret
+        .endroutine
 
         .macro jump_to_dptr
         clr     a

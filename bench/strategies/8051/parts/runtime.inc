@@ -46,9 +46,20 @@ zeroed: djnz    r6,zero
         djnz    r7,zero
         .endm
 
+        .macro bring_to_a register
+        .if register != "A"
+        mov     a,register
+        .endif
+        .endm
+
         .macro store_result low, high
+        .if low == "B"
+        bring_to_a high
+        xch     a,b
+        .else
         mov     b,high
-        mov     a,low
+        bring_to_a low
+        .endif
         mov     dptr,#__result
         movx    @dptr,a
         inc     dptr
