@@ -95,7 +95,9 @@ static asm_value_t name_value(asm_parser_t *parser)
         return asm_number(word->predefined_value);
     }
     asm_symbol_t *symbol = parse_name(parser);
-    const asm_symbol_t *meant = parser->whole_file ? asm_defined_symbol(parser->reader, word) : symbol;
+    if (symbol->variable && symbol->equated)
+        return symbol->value;
+    const asm_symbol_t *meant = parser->whole_file ? asm_defined_symbol(parser->reader, word) : NULL;
     if (meant && meant->variable && meant->equated)
         return meant->value;
     bool is_constant = symbol->equated && !symbol->borrowed && asm_is_number(symbol->value);
