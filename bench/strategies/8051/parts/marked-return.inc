@@ -3,6 +3,7 @@
 ; including file says how they are put in (mark_address) and taken out (unmark_address), both on @R0.
 include: parts/near.inc
 registers: a dpl dph r0
+return-registers: a r0
 ---
         .macro point_at_return_address
         mov     r0,sp

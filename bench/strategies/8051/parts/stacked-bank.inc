@@ -1,7 +1,7 @@
 ; The way back for schemes that push the old bank register above the return address.
 include: parts/near.inc
 holds: hardware=1
-return-registers: a dpl dph
+return-registers:
 ---
         .macro return_far drop
         .if drop == 0
