@@ -3,6 +3,8 @@
 
 #include "bench/results/text.h"
 
+#include <assert.h>
+
 static void add_column(table_t *table, const char *heading, bool right_aligned)
 {
     *VECTOR_ADD(table->arena, table->right_aligned) = right_aligned;
@@ -80,6 +82,7 @@ static void append_html(GString *out, const table_t *table)
 
 void table_append(GString *out, const table_t *table, markup_t markup)
 {
+    assert(table->right_aligned.count > 0);
     if (table->cells.count == table->right_aligned.count)
         return;
     switch (markup) {
