@@ -53,13 +53,15 @@ const type_t *parameter_adjusted(parser_t *parser, const type_t *type)
     return type_pointer(parser->types, type->kind == TYPE_ARRAY ? type->base : type, parser->token->place);
 }
 
-static parameter_t declarator(parser_t *parser, const type_t *type, bool is_parameter);
+typedef enum { NEEDS_NAME, IN_PARAMETER, IN_TYPE_NAME } context_t;
+
+static parameter_t declarator(parser_t *parser, const type_t *type, context_t context);
 
 static parameter_t prototype_parameter(parser_t *parser)
 {
     if (!parse_starts_type(parser->token))
         parse_expected(parser, "a parameter's type");
-    parameter_t parameter = declarator(parser, parse_specifiers(parser).type, true);
+    parameter_t parameter = declarator(parser, parse_specifiers(parser).type, IN_PARAMETER);
     parameter.type = parameter_adjusted(parser, parameter.type);
     if (parameter.name)
         scope_declare(parser, SYMBOL_LOCAL, parameter.name, parameter.type, parameter.place);
@@ -97,29 +99,29 @@ static derivation_t function_suffix(parser_t *parser)
 }
 
 /* Whether the parenthesis here encloses a declarator and not the parameters of an abstract one. */
-static bool opens_declarator(parser_t *parser)
+static bool opens_declarator(parser_t *parser, context_t context)
 {
     const token_t *start = parser->token;
     if (!parse_accept(parser, "("))
         return false;
     parse_attributes(parser);
-    if (!token_is(parser->token, ")") && !parse_starts_type(parser->token))
+    if (context == NEEDS_NAME || (!token_is(parser->token, ")") && !parse_starts_type(parser->token)))
         return true;
     parser->token = start;
     return false;
 }
 
-static void derivations(parser_t *parser, derivation_list_t *list, parameter_t *declared)
+static void derivations(parser_t *parser, context_t context, derivation_list_t *list, parameter_t *declared)
 {
     parse_descend(parser);
     parse_attributes(parser);
     if (parse_accept(parser, "*")) {
         derivation_t pointer = {.kind = TYPE_POINTER, .qualifiers = pointer_qualifiers(parser)};
-        derivations(parser, list, declared);
+        derivations(parser, context, list, declared);
         *VECTOR_ADD(parser->arena, *list) = pointer;
     } else {
-        if (opens_declarator(parser)) {
-            derivations(parser, list, declared);
+        if (opens_declarator(parser, context)) {
+            derivations(parser, context, list, declared);
             parse_expect(parser, ")");
         } else if (token_is_identifier(parser->token)) {
             declared->place = parser->token->place;
@@ -134,15 +136,15 @@ static void derivations(parser_t *parser, derivation_list_t *list, parameter_t *
     parse_ascend(parser);
 }
 
-static parameter_t declarator(parser_t *parser, const type_t *type, bool is_parameter)
+static parameter_t declarator(parser_t *parser, const type_t *type, context_t context)
 {
     parameter_t declared = {.place = parser->token->place};
     derivation_list_t list = {0};
-    derivations(parser, &list, &declared);
+    derivations(parser, context, &list, &declared);
     for (size_t index = list.count; index-- > 0;) {
         const derivation_t *step = &list.items[index];
         /* A parameter's first dimension is dropped, so it may be anything. */
-        if (step->is_variable_length && !(is_parameter && index == 0))
+        if (step->is_variable_length && !(context == IN_PARAMETER && index == 0))
             fail_at(declared.place,
                     "variable-length arrays are not supported: the length must be a constant");
         if (step->kind == TYPE_POINTER)
@@ -159,7 +161,7 @@ static parameter_t declarator(parser_t *parser, const type_t *type, bool is_para
 
 parameter_t parse_named_declarator(parser_t *parser, const type_t *type)
 {
-    parameter_t declared = declarator(parser, type, false);
+    parameter_t declared = declarator(parser, type, NEEDS_NAME);
     if (!declared.name)
         parse_expected(parser, "a name");
     return declared;
@@ -169,7 +171,7 @@ const type_t *parse_type_name(parser_t *parser)
 {
     if (!parse_starts_type(parser->token))
         parse_expected(parser, "a type");
-    parameter_t declared = declarator(parser, parse_specifiers(parser).type, false);
+    parameter_t declared = declarator(parser, parse_specifiers(parser).type, IN_TYPE_NAME);
     if (declared.name)
         fail_at(declared.place, "expected a type alone, found the name '%s' in it", declared.name->text);
     return declared.type;

@@ -264,13 +264,25 @@ static node_t *binary(parser_t *parser, int lowest_precedence)
     return left;
 }
 
+/* For `test ?: other`: makes the test keep its value, and gives that value. */
+static node_t *kept_value(parser_t *parser, node_t **test)
+{
+    node_t *value = *test = node_test(parser, *test);
+    if (value->kind == NODE_CONSTANT)
+        return value;
+    symbol_t *kept = symbol_new(parser, SYMBOL_LOCAL, "tested", type_unqualified(parser->types, value->type),
+                                value->place);
+    *test = node_assign(parser, node_symbol(parser, kept, value->place), value);
+    return node_symbol(parser, kept, value->place);
+}
+
 static node_t *conditional(parser_t *parser)
 {
     node_t *test = binary(parser, 1);
     if (!parse_accept(parser, "?"))
         return test;
     parse_descend(parser);
-    node_t *left = parse_expression(parser);
+    node_t *left = token_is(parser->token, ":") ? kept_value(parser, &test) : parse_expression(parser);
     parse_expect(parser, ":");
     node_t *right = conditional(parser);
     parse_ascend(parser);

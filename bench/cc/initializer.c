@@ -129,20 +129,21 @@ static void designated(builder_t *builder, member_t whole, int64_t *position)
     after_designator(builder, part_at(builder, whole, *position));
 }
 
-static bool starts_string_for(const builder_t *builder, const type_t *type)
+static bool holds_characters(const type_t *type)
 {
-    const token_t *token = builder->parser->token;
-    if (builder->pending || token->kind != TOKEN_STRING || type->kind != TYPE_ARRAY ||
-        type->base->kind != TYPE_INTEGER)
-        return false;
-    while (token->kind == TOKEN_STRING)
-        token++;
-    return !token_is(token, "[");
+    return type->kind == TYPE_ARRAY && type->base->kind == TYPE_INTEGER;
 }
 
-static void string(builder_t *builder, member_t array)
+static bool is_whole_string(const token_t *token)
 {
-    const symbol_t *text = parse_string(builder->parser);
+    const token_t *end = token;
+    while (end->kind == TOKEN_STRING)
+        end++;
+    return end > token && (token_is(end, "}") || token_is(end, ","));
+}
+
+static void string(builder_t *builder, member_t array, const symbol_t *text)
+{
     if (text->type->base->cells != array.type->base->cells)
         fail_at(text->place, "this string cannot initialise %s",
                 type_describe(builder->parser->types, array.type));
@@ -159,8 +160,8 @@ static void braced(builder_t *builder, member_t whole)
     parser_t *parser = builder->parser;
     if (whole.offset < builder->end_cells && !whole.width)
         add(builder, whole, NULL);
-    if (starts_string_for(builder, whole.type) ||
-        (type_is_scalar(whole.type) && !token_is(parser->token, "}"))) {
+    if (type_is_scalar(whole.type) ? !token_is(parser->token, "}")
+                                   : holds_characters(whole.type) && is_whole_string(parser->token)) {
         initialize(builder, whole);
         parse_accept(parser, ",");
     } else {
@@ -186,8 +187,10 @@ static void unbraced(builder_t *builder, member_t where)
     node_t *value = builder->pending ? builder->pending : parse_assignment(parser);
     builder->pending = NULL;
     bool is_whole_record = where.type->record && where.type->record == value->type->record;
-    if (is_whole_record && value->kind == NODE_SYMBOL && builder->symbol->kind == SYMBOL_GLOBAL &&
-        value->symbol->is_initialized) {
+    if (holds_characters(where.type) && value->kind == NODE_SYMBOL && value->symbol->is_string) {
+        string(builder, where, value->symbol);
+    } else if (is_whole_record && value->kind == NODE_SYMBOL && builder->symbol->kind == SYMBOL_GLOBAL &&
+               value->symbol->is_initialized) {
         add_copies(builder, value->symbol, 0, value->symbol->initials.count, where.offset);
     } else if (is_whole_record || type_is_scalar(where.type)) {
         add(builder, where, node_cast(parser, value, where.type));
@@ -203,9 +206,7 @@ static void unbraced(builder_t *builder, member_t where)
 static void initialize(builder_t *builder, member_t where)
 {
     parse_descend(builder->parser);
-    if (starts_string_for(builder, where.type))
-        string(builder, where);
-    else if (!builder->pending && parse_accept(builder->parser, "{"))
+    if (!builder->pending && parse_accept(builder->parser, "{"))
         braced(builder, where);
     else
         unbraced(builder, where);

@@ -21,7 +21,9 @@ static const type_t *number_type(parser_t *parser, const token_t *token, uint64_
         return type_int(parser->types);
     if (!longs && (unsigneds || !is_decimal) && value <= UINT16_MAX)
         return type_integer(parser->types, RANK_INT, false);
-    return type_integer(parser->types, RANK_LONG, !unsigneds && value <= INT32_MAX);
+    /* Without long long, -2147483648 would otherwise be positive. */
+    bool is_lowest_long = is_decimal && value == (uint64_t)INT32_MAX + 1 && token_is(token - 1, "-");
+    return type_integer(parser->types, RANK_LONG, !unsigneds && (value <= INT32_MAX || is_lowest_long));
 }
 
 node_t *parse_number(parser_t *parser)

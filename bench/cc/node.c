@@ -82,6 +82,19 @@ static node_t *as_type(parser_t *parser, node_t *node, const type_t *type)
     return node->type == type ? node : converted(parser, node, type);
 }
 
+/* The constant that a const integer or a character of a string is known to hold, or NULL. */
+static const node_t *known_content(const node_t *node)
+{
+    static_value_t address;
+    if (node->kind != NODE_DEREFERENCE)
+        return node->symbol ? node->symbol->constant : NULL;
+    if (node->type->rank != RANK_PLAIN_CHAR || !cc_static_value(node->left, &address) || !address.symbol ||
+        !address.symbol->is_string || address.symbol->type->base->cells != 1 || address.value < 0 ||
+        address.value >= address.symbol->type->length)
+        return NULL;
+    return address.symbol->initials.items[address.value].value;
+}
+
 node_t *node_value(parser_t *parser, node_t *node)
 {
     const type_t *type = node->type;
@@ -89,8 +102,9 @@ node_t *node_value(parser_t *parser, node_t *node)
         return address_as(parser, node, type->kind == TYPE_ARRAY ? type->base : type);
     if (type->record && !type->record->is_complete)
         fail_at(node->place, "%s has no known size", type_describe(parser->types, type));
-    if (node->symbol && node->symbol->constant)
-        return node_constant(parser, type, node->symbol->constant->value, node->place);
+    const node_t *content = known_content(node);
+    if (content)
+        return node_constant(parser, type, content->value, node->place);
     if (node->member && node->member->width && node->member->width < 16 && type->bits >= 16)
         return converted(parser, node, type_int(parser->types));
     return node;
@@ -189,8 +203,12 @@ static node_t *element_size(parser_t *parser, const node_t *pointer)
 static node_t *pointer_difference(parser_t *parser, node_t *left, node_t *right)
 {
     const type_t *type = type_int(parser->types);
-    node_t *cells =
-        operation(parser, IR_SUBTRACT, converted(parser, left, type), converted(parser, right, type));
+    static_value_t first, second;
+    bool is_known =
+        cc_static_value(left, &first) && cc_static_value(right, &second) && first.symbol == second.symbol;
+    node_t *cells = is_known ? node_constant(parser, type, first.value - second.value, left->place)
+                             : operation(parser, IR_SUBTRACT, converted(parser, left, type),
+                                         converted(parser, right, type));
     node_t *size = element_size(parser, left);
     /* The division is exact, so a shift does it whatever the sign. */
     if (__builtin_popcount((unsigned)size->value) != 1)
@@ -242,6 +260,9 @@ node_t *node_compare(parser_t *parser, ir_condition_t condition, node_t *left, n
     const type_t *type = meeting_type(parser, left, right);
     left = as_type(parser, left, type);
     right = as_type(parser, right, type);
+    if (left->kind == NODE_ADDRESS && right->kind == NODE_CONSTANT && !right->value &&
+        left->left->kind == NODE_SYMBOL)
+        left = node_constant(parser, type, 1, left->place);
     if (left->kind == NODE_CONSTANT && right->kind == NODE_CONSTANT)
         return node_constant(parser, type_int(parser->types),
                              ir_condition_holds(condition, left->value, right->value), left->place);

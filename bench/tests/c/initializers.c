@@ -27,6 +27,11 @@ static union {
     int first;
     int32_t second;
 } chosen = {.second = 100000};
+static struct {
+    char name[3];
+    int value;
+} labelled[] = {"ab", 1, "c", 2};
+static int distance = &flat.pairs[1] - flat.pairs, has_address = &flat != 0, letter = "abc"[1];
 static const int width = 3;
 static int scalar = {width * 2};
 int tentative[2];
@@ -39,6 +44,8 @@ static void statics(void)
     CHECK(flat.pairs[1].a == 3 && flat.name[2] == 'c' && flat.last == 5);
     CHECK(resumed.pairs[0].a == 0 && resumed.pairs[1].b == 4 && resumed.name[0] == 'x' && resumed.last == 6);
     CHECK(overridden.pairs[0].b == 2 && overridden.pairs[1].a == 9 && overridden.pairs[1].b == 0);
+    CHECK(labelled[1].name[0] == 'c' && labelled[1].value == 2 && distance == 1 && has_address &&
+          letter == 'b');
     CHECK(*inside == 4 && *past == 50 && literal->b == 8 && names[1][0] == 'n');
     CHECK(exact[2] == 'c' && LENGTH(braced) == 3 && chosen.second == 100000 && scalar == 6 &&
           tentative[1] == 6);

@@ -38,6 +38,7 @@ int main(void)
     CHECK(wide[1] == 0xE9 && wide[2] == 0x20AC && wide[3] == 0);
     CHECK(same(own_name(), "own_name"));
     CHECK(LARGER(++calls, 0) == 1 && calls == 1 && __builtin_expect(calls, 0));
+    CHECK((calls++ ?: 7) == 1 && (calls - 2 ?: 7) == 7 && -2147483648 < 0);
     CHECK(KIND(1) == 1 && KIND(1u) == 2 && KIND(1L) == 3 && KIND((const char *)"") == 4 &&
           KIND((char)1) == 0);
     return VERDICT;
