@@ -10,6 +10,7 @@ typedef struct {
     uint16_t address;
     unsigned count, access;
     emu_address_t pc;
+    uint64_t end_time; /* of the instruction */
 } transfer_t;
 
 static bool admit(m6801_t *cpu, transfer_t transfer)
@@ -24,9 +25,9 @@ static bool admit(m6801_t *cpu, transfer_t transfer)
 }
 
 /* The bytes are on the bus in the instruction's last cycles. */
-static uint64_t bus_time(const m6801_t *cpu, transfer_t transfer, unsigned index)
+static uint64_t bus_time(transfer_t transfer, unsigned index)
 {
-    return cpu->blocks.emu.totals.cycles - transfer.count + index;
+    return transfer.end_time - transfer.count + index;
 }
 
 static void load(m6801_t *cpu, transfer_t transfer, uint8_t *bytes)
@@ -37,7 +38,7 @@ static void load(m6801_t *cpu, transfer_t transfer, uint8_t *bytes)
         if (emu_is_console(emu, address))
             bytes[i] = emu_read_console(emu, address);
         else if (m6801_is_device(emu, address))
-            bytes[i] = m6801_read_device(cpu, address, bus_time(cpu, transfer, i));
+            bytes[i] = m6801_read_device(cpu, address, bus_time(transfer, i));
         else
             bytes[i] = blocks_fetch(&cpu->blocks, address);
     }
@@ -58,7 +59,7 @@ static void store(m6801_t *cpu, transfer_t transfer, const uint8_t *bytes)
         if (emu_is_console(emu, address))
             emu_write_console(emu, address, bytes[i]);
         else if (m6801_is_device(emu, address))
-            m6801_write_device(cpu, address, bytes[i], bus_time(cpu, transfer, i));
+            m6801_write_device(cpu, address, bytes[i], bus_time(transfer, i));
         else
             memory->bytes[cell] = bytes[i];
         if (m6801_is_latch(emu, address))
@@ -94,7 +95,9 @@ static unsigned stack_bytes(m6801_mnemonic_t mnemonic)
 static bool admit_instruction(m6801_t *cpu, const m6801_opcode_t *opcode, const blocks_op_t *op,
                               transfer_t *transfer)
 {
-    *transfer = (transfer_t){.access = m6801_access(opcode, M6801_STACK), .pc = blocks_address(op)};
+    *transfer = (transfer_t){.access = m6801_access(opcode, M6801_STACK),
+                             .pc = blocks_address(op),
+                             .end_time = cpu->blocks.emu.totals.cycles + op->cycles};
     if (transfer->access) {
         transfer->count = stack_bytes(opcode->mnemonic);
         return admit_stack(cpu, transfer);
@@ -224,7 +227,10 @@ static void wait_for_request(m6801_t *cpu)
 static void enter_handler(m6801_t *cpu, uint16_t vector)
 {
     if (!cpu->waiting) {
-        transfer_t transfer = {.count = STATE_BYTES, .access = EMU_WRITE, .pc = blocks_pc(&cpu->blocks.emu)};
+        transfer_t transfer = {.count = STATE_BYTES,
+                               .access = EMU_WRITE,
+                               .pc = blocks_pc(&cpu->blocks.emu),
+                               .end_time = cpu->blocks.emu.totals.cycles + ENTRY_CYCLES};
         if (!admit_stack(cpu, &transfer))
             return;
         push_state(cpu, transfer);
