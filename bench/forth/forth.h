@@ -3,7 +3,7 @@
 
 #include "bench/asm/link.h"
 #include "bench/base/param.h"
-#include "bench/strategy/strategy.h"
+#include "bench/codegen/handler.h"
 
 typedef struct forth_program forth_program_t;
 
@@ -15,4 +15,4 @@ const forth_program_t *forth_load(arena_t *arena, const target_t *target, const 
 
 /* Generates and links what `main` can reach. */
 program_t *forth_generate(arena_t *arena, const forth_program_t *program, const strategy_t *strategy,
-                          const strategy_t *runtime, const emu_machine_t *machine);
+                          const strategy_t *runtime, const emu_machine_t *machine, const handler_t *handler);

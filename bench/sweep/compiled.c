@@ -53,7 +53,7 @@ static const program_t *build_forth(arena_t *arena, const cell_t *cell, const em
                                     run_options_t *run)
 {
     const program_t *program =
-        forth_generate(arena, cell->source->loaded, cell->strategy, cell->runtime, machine);
+        forth_generate(arena, cell->source->loaded, cell->strategy, cell->runtime, machine, &cell->handler);
     run_bracket_compiled(run, program);
     return program;
 }
