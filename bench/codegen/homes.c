@@ -241,7 +241,7 @@ static bool pick_registers(const allocator_t *allocator, const candidate_t *cand
                            int64_t (*bonuses)[MAX_REGISTERS], register_list_t *picked)
 {
     const homes_request_t *request = allocator->request;
-    int64_t prices[MAX_REGISTERS], total = 0;
+    int64_t prices[MAX_REGISTERS] = {0}, total = 0;
     register_set_t usable = price_registers(allocator, candidate, prices);
     if ((unsigned)__builtin_popcountll(usable) < candidate->parts)
         return false;

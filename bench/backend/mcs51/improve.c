@@ -84,7 +84,7 @@ static bool invert(asm_record_t *branch)
 /* Registers get their shortest names back, as rewriting only goes the other way. */
 static mcs51_instruction_t decode(const improver_t *improver, const peephole_step_t *step)
 {
-    if (!peephole_may_change(step))
+    if (!step || !peephole_may_change(step))
         return (mcs51_instruction_t){.mnemonic = MCS51_ILLEGAL};
     mcs51_instruction_t instruction = mcs51_instruction_of(step->record);
     for (mcs51_arg_t *arg = instruction.args; arg < instruction.args + 2; arg++) {

@@ -226,7 +226,7 @@ static void fetch_second(emitter_t *out, const value_t *result, const value_t *a
 value_t mcs51_arrange(emitter_t *out, const value_t *result, value_t *a, value_t *b)
 {
     bool both_need_pointers = needs_pointer(a) && !space_uses_dptr(mcs51_area_of(a)->space);
-    if (needs_pointer(b) &&
+    if (b && needs_pointer(b) &&
         (byte_is_far(*first_in_memory(b)) || (both_need_pointers && !(out->free & MCS51_R1))))
         fetch_second(out, result, a, b);
     register_set_t offered = spare_pointers(out), spare = offered;

@@ -2,11 +2,9 @@ summary: one stack in internal RAM, with frames linked through a pointer in dire
 source: SDCC's --stack-auto
 option: entry inline shared
 include: parts/internal.inc
-base: link
+include: parts/linked.inc
 link: 1
 ---
-        .variable __frame_pointer, 1, near
-
 ; A function with nothing on the stack needs no frame.
         .macro enter locals, args
         .if entry == "shared" && locals + args > 0
@@ -26,14 +24,7 @@ link: 1
         .endm
 
         .macro leave locals, args
-        .if locals == 1
-        dec     sp
-        .elif locals > 1
-        mov     sp,__frame_pointer
-        .endif
-        .if locals + args > 0
-        pop     __frame_pointer
-        .endif
+        unlink_frame sp, locals, args
         .endm
 
         .macro leave_return locals, args
@@ -44,10 +35,6 @@ link: 1
         .cause  call
         ret
         .endif
-        .endm
-
-        .macro load_base offset
-        offset_from __frame_pointer, offset
         .endm
 
         .routine __enter, frame

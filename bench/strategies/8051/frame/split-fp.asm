@@ -1,10 +1,8 @@
 summary: arguments and locals in a page of external RAM; frame pointers are stacked beside the return addresses
 source: SDCC's --xstack, and Joel Rees's split stack
 include: parts/paged.inc
-base: link
+include: parts/linked.inc
 ---
-        .variable __frame_pointer, 1, near
-
 ; A function with nothing on the data stack needs no frame.
         .macro enter locals, args
         .if locals + args > 0
@@ -20,16 +18,5 @@ base: link
         .endm
 
         .macro leave locals, args
-        .if locals == 1
-        dec     __data_pointer
-        .elif locals > 1
-        mov     __data_pointer,__frame_pointer
-        .endif
-        .if locals + args > 0
-        pop     __frame_pointer
-        .endif
-        .endm
-
-        .macro load_base offset
-        offset_from __frame_pointer, offset
+        unlink_frame __data_pointer, locals, args
         .endm
