@@ -20,7 +20,7 @@ agrees() {
 }
 
 programs=$ROOT/bench/tests/m6801
-agrees "$programs/arithmetic.c" --cpu 6800,6801 --strategy single-fp,register,static --bank flat
+agrees "$programs/routines.c" --cpu 6800,6801 --strategy single-fp,register,static --bank flat
 agrees "$programs/frames.c" --cpu 6800,6801 --bank flat
 agrees "$programs/frames.c" --cpu 6801 --strategy 'split-*,single-pascal,register' --bank trampoline,inline-target
 agrees "$programs/frames.c" --cpu 6800,6801 --bank flat --strategy \

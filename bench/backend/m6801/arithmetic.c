@@ -213,8 +213,13 @@ void m6801_multiply(function_t *function, const node_t *node, unsigned bytes)
 {
     bool swap = m6801_prefers_second(function, node->a, node->b);
     const node_t *a = swap ? node->b : node->a, *b = swap ? node->a : node->b;
-    if (is_constant(b) && multiply_by_steps(function, a, b->leaf.value & (bytes == 1 ? 0xFF : 0xFFFF), bytes))
+    uint32_t mask = bytes == 1 ? UINT8_MAX : UINT16_MAX;
+    if (is_constant(b) && multiply_by_steps(function, a, b->leaf.value & mask, bytes))
         return;
+    if (is_constant(b) && multiply_by_steps(function, a, -b->leaf.value & mask, bytes)) {
+        m6801_negate(function, bytes);
+        return;
+    }
     if (bytes == 1 || (fits_in(a, 1) && fits_in(b, 1))) {
         load_byte_pair(function, a, b);
         if (function->is_6801)

@@ -54,6 +54,11 @@ void m6801_select_entry(function_t *function)
             arrival = m6801_value_in_registers(registers);
         function->next_temporary = PSEUDO_T0 + 1;
         m6801_copy(function, &home, &arrival, bytes);
+        /* Bringing any later parameter home takes D. */
+        if (is_accumulator(registers) && bytes < 4)
+            function->in_d = (ir_operand_t){IR_VARIABLE, bytes, index, 0};
+        else if (!same_operand(home.bytes[0].operand, arrival.bytes[0].operand))
+            function->in_d = (ir_operand_t){0};
     }
 }
 

@@ -45,6 +45,15 @@ void m6801_spread_sign(function_t *function, unsigned accumulator)
     m6801_put_label(function, positive);
 }
 
+void m6801_negate(function_t *function, unsigned bytes)
+{
+    if (bytes > 1)
+        PUT_INHERENT(NEGA);
+    PUT_INHERENT(NEGB);
+    if (bytes > 1)
+        PUT(SBCA, immediate(0));
+}
+
 static void combine_bits(function_t *function, ir_op_t op, const value_t *value, unsigned byte)
 {
     static const m6801_mnemonic_t mnemonics[][2] = {[IR_AND] = {M6801_ANDB, M6801_ANDA},
@@ -129,11 +138,7 @@ static void evaluate_operation(function_t *function, const node_t *node, unsigne
     case IR_EXTEND: evaluate_extension(function, node, bytes); break;
     case IR_NEGATE:
         m6801_evaluate(function, node->a, bytes);
-        if (bytes > 1)
-            PUT_INHERENT(NEGA);
-        PUT_INHERENT(NEGB);
-        if (bytes > 1)
-            PUT(SBCA, immediate(0));
+        m6801_negate(function, bytes);
         break;
     case IR_NOT:
         m6801_evaluate(function, node->a, bytes);

@@ -40,7 +40,7 @@ static void rewrite(pruner_t *pruner, op_t *op, m6801_mnemonic_t mnemonic, opera
     pruner->changed = true;
 }
 
-/* A store that is kept for its flags becomes a test, and a load of D that is half dead becomes half a load.
+/* A store that is kept for its flags becomes a test, and a load or test of D may need only half of it.
  */
 static void weaken(pruner_t *pruner, op_t *op, contents_t live)
 {
@@ -53,6 +53,8 @@ static void weaken(pruner_t *pruner, op_t *op, contents_t live)
             rewrite(pruner, op, op->mnemonic == M6801_STAA ? M6801_TSTA : M6801_TSTB, NO_OPERAND);
         else
             rewrite(pruner, op, op->mnemonic == M6801_STD ? M6801_SUBD : M6801_CPX, immediate(0));
+    } else if (op->mnemonic == M6801_SUBD && is_the_number(op->operand, 0) && !(live.registers & M6801_Z)) {
+        rewrite(pruner, op, M6801_TSTA, NO_OPERAND);
     } else if (op->mnemonic == M6801_LDD && used == M6801_B) {
         rewrite(pruner, op, M6801_LDAB, m6801_byte_of(op->operand, 0));
     } else if (op->mnemonic == M6801_LDD && !(used & (M6801_B | M6801_Z))) {

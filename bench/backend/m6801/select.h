@@ -51,6 +51,7 @@ void m6801_store(function_t *function, const value_t *value, unsigned bytes);
 void m6801_evaluate(function_t *function, const node_t *node, unsigned bytes);
 /* B or D = itself `op` the value, for the additive and bitwise operations. A word leaves its carry. */
 void m6801_combine(function_t *function, ir_op_t op, const value_t *value, unsigned bytes);
+void m6801_negate(function_t *function, unsigned bytes);
 void m6801_assign(function_t *function, const value_t *destination, const node_t *node);
 /* Computes the node in X, if it is a ready word give or take so many INX or DEX. */
 bool m6801_step_in_x(function_t *function, const node_t *node, int32_t most_steps);

@@ -1,5 +1,5 @@
 summary: one stack, with frames linked through a pointer in the direct page
-source: J. M. Rees, "Single-stack Stack Frame Example: 6801"
+source: J. M. Rees's single-stack frames for the 6801, and chibicc-6800
 include: parts/hardware.inc
 option: entry inline shared
 base: locals
