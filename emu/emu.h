@@ -73,6 +73,7 @@ int emu_register_index(emu_cpu_t cpu, const char *name);
 uint32_t emu_get(const emu_t *emu, int index);
 void emu_set(emu_t *emu, int index, uint32_t value);
 emu_address_t emu_pc(const emu_t *emu);
+unsigned emu_bank(const emu_t *emu);              /* the one in the window */
 void emu_jump(emu_t *emu, emu_address_t address); /* selects the bank too, inside the window */
 
 /* Access rights. A new emulator allows everything, except writes to the 8051's code. */

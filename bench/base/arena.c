@@ -37,6 +37,11 @@ arena_t *arena_new(void)
     return g_new0(arena_t, 1);
 }
 
+arena_t *arena_child(arena_t *parent)
+{
+    return arena_own(parent, arena_new(), (GDestroyNotify)arena_free);
+}
+
 void arena_clear(arena_t *arena)
 {
     for (owned_t *owned = arena->owned; owned; owned = owned->next)

@@ -4,11 +4,14 @@
 
 #include <glib.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct arena arena_t;
 
 arena_t *arena_new(void);
+/* One that can be cleared by itself, and is freed with its parent. */
+arena_t *arena_child(arena_t *parent);
 void arena_free(arena_t *arena);
 /* Drops the contents but keeps a block for the next use. */
 void arena_clear(arena_t *arena);
@@ -45,6 +48,9 @@ char **arena_split(arena_t *arena, const char *text, const char *separators);
 #define VECTOR_EACH(item, vector)                                                                            \
     for (__typeof__(&*(vector).items) item = (vector).items; item && item < (vector).items + (vector).count; \
          item++)
+
+#define VECTOR_SORT(vector, compare)                                                                         \
+    ((vector).count ? qsort((vector).items, (vector).count, sizeof *(vector).items, compare) : (void)0)
 
 void *arena_grow(arena_t *arena, void *items, size_t count, size_t *capacity, size_t item_bytes)
     __attribute__((returns_nonnull));

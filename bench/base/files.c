@@ -155,8 +155,7 @@ string_list_t folder_list(arena_t *arena, const char *path)
         if (name[0] != '.')
             *VECTOR_ADD(arena, names) = arena_strdup(arena, name);
     g_dir_close(folder);
-    if (names.count)
-        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    VECTOR_SORT(names, compare_names);
     return names;
 }
 

@@ -3,7 +3,7 @@
 #include "bench/measure/locate.h"
 
 /* Far more than a handler takes, so that only a program that has lost its way runs out. */
-enum { HANDLER_CYCLES = 2000, SLICE_CYCLES = 1 << 20 };
+enum { HANDLER_CYCLES = 2000, SLICE_CYCLES = 1 << 20, MAX_SUSPECTS = 32 };
 
 typedef struct {
     worker_t *worker;
@@ -11,19 +11,41 @@ typedef struct {
     built_cell_t built;
 } trial_t;
 
+/* An interrupt after which another bank was selected than before it. */
+typedef struct {
+    uint64_t number;
+    emu_address_t address;
+    unsigned before, after;
+} suspect_t;
+
 /* A run in which the first so many instruction boundaries have an interrupt. */
 typedef struct {
     uint64_t wanted, taken;
     emu_address_t last; /* the instruction that the last one came before */
+    unsigned bank;      /* that was selected then */
+    suspect_t suspects[MAX_SUSPECTS];
+    size_t suspect_count;
     row_t row;
 } storm_t;
 
-static void count_interrupt(void *context, emu_t *emu, emu_event_t event, emu_address_t from)
+static void add_suspect(storm_t *storm, unsigned bank)
+{
+    for (const suspect_t *known = storm->suspects; known < storm->suspects + storm->suspect_count; known++)
+        if (known->address == storm->last && known->before == storm->bank && known->after == bank)
+            return;
+    if (storm->suspect_count < MAX_SUSPECTS)
+        storm->suspects[storm->suspect_count++] = (suspect_t){storm->taken, storm->last, storm->bank, bank};
+}
+
+static void follow_interrupts(void *context, emu_t *emu, emu_event_t event, emu_address_t from)
 {
     storm_t *storm = context;
+    if (event == EMU_EVENT_INTERRUPT_RETURN && emu_bank(emu) != storm->bank)
+        add_suspect(storm, emu_bank(emu));
     if (event != EMU_EVENT_INTERRUPT)
         return;
     storm->last = from;
+    storm->bank = emu_bank(emu);
     if (++storm->taken == storm->wanted)
         emu_interrupt_everywhere(emu, false);
 }
@@ -42,8 +64,8 @@ static storm_t run_storm(trial_t *trial, uint64_t wanted)
     trial->built.run.max_cycles =
         2 * (uint64_t)row_get(trial->calm, METRIC_CYCLES) + (MIN(wanted, boundaries) + 1) * HANDLER_CYCLES;
     run_t run = prepare(trial);
-    if (wanted < UINT64_MAX)
-        emu_observe(run.emu, count_interrupt, &storm);
+    if (wanted < UINT64_MAX || run.program->machine.bank_mask)
+        emu_observe(run.emu, follow_interrupts, &storm);
     emu_interrupt_everywhere(run.emu, true);
     while (run_some(&run, SLICE_CYCLES))
         if (emu_totals(run.emu).interrupts > boundaries)
@@ -74,13 +96,25 @@ static storm_t first_failure(trial_t *trial, storm_t failed)
     }
 }
 
+/* A handler that restores the latch from its copy also mends what the interrupt before it broke, so each
+ * interrupt that left another bank selected is tried again as the last of its run. */
+static storm_t try_suspects(trial_t *trial, const storm_t *passed)
+{
+    for (size_t index = 0; index < passed->suspect_count; index++) {
+        storm_t storm = run_storm(trial, passed->suspects[index].number);
+        if (storm.row.status != STATUS_OK)
+            return storm;
+    }
+    return *passed;
+}
+
 static void judge_safety(trial_t *trial, row_t *row)
 {
     storm_t storm = run_storm(trial, UINT64_MAX);
+    storm = storm.row.status == STATUS_OK ? try_suspects(trial, &storm) : first_failure(trial, storm);
     row->irq_safe = storm.row.status == STATUS_OK ? IRQ_SAFE : IRQ_UNSAFE;
     if (row->irq_safe == IRQ_SAFE)
         return;
-    storm = first_failure(trial, storm);
     arena_t *arena = worker_arena(trial->worker);
     const program_t *program = trial->built.program;
     emu_t *emu = worker_emulator(trial->worker, &program->machine);

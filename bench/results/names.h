@@ -1,7 +1,7 @@
 /* Names and numbers as users type them: filters, near misses and natural order. */
 #pragma once
 
-#include "bench/results/containers.h"
+#include "bench/base/arena.h"
 
 #include <inttypes.h>
 #include <stdbool.h>

@@ -2,8 +2,8 @@
  * none, so a sweep's rows can share theirs. */
 #pragma once
 
+#include "bench/base/arena.h"
 #include "bench/base/cause.h"
-#include "bench/results/containers.h"
 
 #include <inttypes.h>
 #include <stdbool.h>

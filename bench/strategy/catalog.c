@@ -21,7 +21,7 @@ typedef struct {
 
 catalog_t *catalog_new(arena_t *owner)
 {
-    arena_t *arena = arena_own(owner, arena_new(), (GDestroyNotify)arena_free);
+    arena_t *arena = arena_child(owner);
     catalog_t *catalog = ARENA_NEW(arena, catalog_t);
     catalog->arena = arena;
     catalog->folder = shared_path(arena, "strategies");

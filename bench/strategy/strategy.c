@@ -107,7 +107,7 @@ struct strategy_memo *strategy_memo_new(arena_t *owner)
 {
     struct strategy_memo *memo = ARENA_NEW(owner, struct strategy_memo);
     g_mutex_init(&memo->lock);
-    memo->arena = arena_own(owner, arena_new(), (GDestroyNotify)arena_free);
+    memo->arena = arena_child(owner);
     return memo;
 }
 

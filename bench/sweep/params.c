@@ -83,8 +83,7 @@ param_ranges_t params_parse(arena_t *arena, string_list_t texts)
                            range.name);
         *VECTOR_ADD(arena, ranges) = range;
     }
-    if (ranges.count)
-        qsort(ranges.items, ranges.count, sizeof *ranges.items, compare_ranges);
+    VECTOR_SORT(ranges, compare_ranges);
     return ranges;
 }
 

@@ -138,6 +138,8 @@ _Noreturn static void refuse_item(selector_t *selector, target_list_t chosen)
                 *VECTOR_ADD(selector->arena, names) = selected->strategy->name;
         }
     }
+    if (names.count == 0)
+        fail_usage("%s: there are no strategies for the %s", option, cpus);
     fail_usage("%s: nothing matches \"%s\" on the %s; the nearest is \"%s\"", option, selector->item, cpus,
                name_nearest(selector->item, names));
 }

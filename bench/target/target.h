@@ -17,9 +17,9 @@ typedef struct {
     const char *summary;
     const char *cycle_unit;
     const char *folder; /* of its strategies */
-    emu_cpu_t cpu;
     const asm_isa_t *isa;
     const backend_t *backend;
+    emu_cpu_t cpu;
 
     char space_letters[EMU_SPACE_COUNT]; /* as --dump names them; 0 for none */
     unsigned code_cell_bytes, data_cell_bytes;

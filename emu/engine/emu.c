@@ -114,6 +114,11 @@ emu_address_t emu_pc(const emu_t *emu)
     return emu->core->pc(emu);
 }
 
+unsigned emu_bank(const emu_t *emu)
+{
+    return emu->bank;
+}
+
 void emu_jump(emu_t *emu, emu_address_t address)
 {
     emu->core->jump(emu, address);
