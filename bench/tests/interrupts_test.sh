@@ -73,6 +73,12 @@ broken borrows frame split-sp <<'S'
         stx     psp
         lds     saved_s
         .endm
+        .macro irq_save
+        push_word saved_s
+        .endm
+        .macro irq_restore
+        pull_word saved_s
+        .endm
 S
 stormy calls.c --cpu 6801 --strategy ./borrows.asm --bank flat
 caught "borrowing S for the parameter stack" "PSHB"
