@@ -177,8 +177,7 @@ void parse_declaration(parser_t *parser, node_t *block)
             fail_at(declared.place, "'%s' is not a type", declared.name->text);
         if (specifiers.storage == KEYWORD_TYPEDEF)
             scope_declare(parser, SYMBOL_TYPEDEF, declared.name, declared.type, declared.place);
-        else if (!parser->function || specifiers.storage == KEYWORD_EXTERN ||
-                 declared.type->kind == TYPE_FUNCTION)
+        else if (!block || specifiers.storage == KEYWORD_EXTERN || declared.type->kind == TYPE_FUNCTION)
             linked_declaration(parser, declared, specifiers.storage);
         else
             local_declaration(parser, declared, specifiers.storage == KEYWORD_STATIC, block);

@@ -12,7 +12,7 @@ typedef struct {
 } builder_t;
 
 static void initialize(builder_t *builder, member_t where);
-static void designated(builder_t *builder, member_t where, int64_t *position);
+static void designated(builder_t *builder, member_t whole, int64_t *position);
 
 static void add(builder_t *builder, member_t where, node_t *value)
 {
@@ -30,6 +30,16 @@ static void add_copies(builder_t *builder, const symbol_t *source, size_t first,
         initial_t copy = source->initials.items[index];
         copy.where.offset += distance;
         add(builder, copy.where, copy.value);
+    }
+}
+
+static void require_constants(const symbol_t *symbol, size_t first)
+{
+    static_value_t known;
+    for (size_t index = first; index < symbol->initials.count; index++) {
+        const node_t *value = symbol->initials.items[index].value;
+        if (value && !cc_static_value(value, &known))
+            fail_at(value->place, "the initial value of '%s' is not a constant", symbol->name);
     }
 }
 
@@ -104,6 +114,8 @@ static void designated_element(builder_t *builder, member_t whole, int64_t *posi
     member_t model = part_at(builder, whole, first);
     after_designator(builder, model);
     size_t end = builder->symbol->initials.count;
+    if (*position > first)
+        require_constants(builder->symbol, start);
     for (int64_t index = first + 1; index <= *position; index++)
         add_copies(builder, builder->symbol, start, end,
                    part_at(builder, whole, index).offset - model.offset);
@@ -224,12 +236,10 @@ void parse_initializer(parser_t *parser, symbol_t *symbol)
     if (symbol->type->length == UNKNOWN_LENGTH)
         symbol->type = type_array(parser->types, symbol->type->base, builder.length, symbol->place);
 
-    static_value_t known;
-    VECTOR_EACH (initial, symbol->initials) {
-        if (symbol->kind == SYMBOL_GLOBAL && initial->value && !cc_static_value(initial->value, &known))
-            fail_at(initial->value->place, "the initial value of '%s' is not a constant", symbol->name);
-        if (symbol->type->kind == TYPE_INTEGER && symbol->type->qualifiers == QUALIFIER_CONST &&
-            initial->value && initial->value->kind == NODE_CONSTANT && !symbol->may_repeat)
-            symbol->constant = initial->value;
-    }
+    if (symbol->kind == SYMBOL_GLOBAL)
+        require_constants(symbol, 0);
+    node_t *value = symbol->initials.count ? symbol->initials.items[0].value : NULL;
+    if (symbol->type->kind == TYPE_INTEGER && symbol->type->qualifiers == QUALIFIER_CONST && value &&
+        value->kind == NODE_CONSTANT && !symbol->may_repeat)
+        symbol->constant = value;
 }

@@ -88,6 +88,6 @@ ir_operand_t lower_value(lowering_t *lowering, const node_t *node);
 void lower_test(lowering_t *lowering, const node_t *node, bool truth, uint32_t label);
 /* Gives its first value to a place that the node cannot refer to. */
 void lower_into(lowering_t *lowering, location_t destination, const node_t *node);
-void lower_initialization(lowering_t *lowering, symbol_t *symbol);
+void lower_initialization(lowering_t *lowering, location_t whole, const symbol_t *symbol);
 void lower_statement(lowering_t *lowering, const node_t *node);
 ir_function_t lower_function(lowering_t *lowering, const symbol_t *symbol);

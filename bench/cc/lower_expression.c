@@ -6,7 +6,7 @@ static location_t locate(lowering_t *lowering, const node_t *node)
 {
     switch (node->kind) {
     case NODE_LITERAL:
-        lower_initialization(lowering, node->symbol);
+        lower_initialization(lowering, location_of_symbol(lowering, node->symbol), node->symbol);
         return location_of_symbol(lowering, node->symbol);
     case NODE_SYMBOL: return location_of_symbol(lowering, node->symbol);
     case NODE_MEMBER: return location_of_member(locate(lowering, node->left), node->member, node->type);
@@ -134,8 +134,11 @@ static const type_t *callee_type(lowering_t *lowering, const node_t *call)
     const type_t *type = callee->defined_type;
     if (!type)
         return NULL;
-    bool matches = type->parameters.count == call->list.count && !type->base->record == !call->type->record;
-    for (size_t index = 0; matches && index < call->list.count; index++)
+    /* Without a prototype there may be arguments to spare, which are evaluated and dropped. */
+    bool matches = type->parameters.count <= call->list.count &&
+                   type->parameters.count == callee->parameters.count &&
+                   !type->base->record == !call->type->record;
+    for (size_t index = 0; matches && index < type->parameters.count; index++)
         matches = !type->parameters.items[index].type->record == !call->list.items[index]->type->record;
     if (!matches)
         fail_at(call->place, "this call does not match the definition of '%s' at %s:%u", callee->name,
@@ -151,7 +154,7 @@ static void lower_arguments(lowering_t *lowering, const node_t *call, const type
         if (argument->has_call != those_that_call)
             continue;
         values[index] = lower_value(lowering, argument);
-        if (callee)
+        if (callee && index < callee->parameters.count)
             values[index] =
                 lower_convert(lowering, values[index], argument->type, callee->parameters.items[index].type);
     }
@@ -161,8 +164,9 @@ static void lower_arguments(lowering_t *lowering, const node_t *call, const type
 static ir_operand_t call(lowering_t *lowering, const node_t *node, const location_t *destination)
 {
     const type_t *callee = callee_type(lowering, node), *result_type = callee ? callee->base : node->type;
-    size_t hidden = destination ? 1 : 0, count = hidden + node->list.count;
-    ir_operand_t *values = ARENA_ARRAY(lowering->arena, ir_operand_t, count);
+    size_t hidden = destination ? 1 : 0,
+           count = hidden + (callee ? callee->parameters.count : node->list.count);
+    ir_operand_t *values = ARENA_ARRAY(lowering->arena, ir_operand_t, hidden + node->list.count);
     lower_arguments(lowering, node, callee, true, values + hidden);
     ir_operand_t function = lower_value(lowering, node->left);
     lower_arguments(lowering, node, callee, false, values + hidden);
@@ -199,6 +203,8 @@ void lower_into(lowering_t *lowering, location_t destination, const node_t *node
 {
     if (node->kind == NODE_CALL && node->type->record)
         call(lowering, node, &destination);
+    else if (node->kind == NODE_LITERAL && node->type->record)
+        lower_initialization(lowering, destination, node->symbol);
     else
         location_write(lowering, destination, lower_value(lowering, node));
 }

@@ -32,9 +32,8 @@ static bool covers_everything(const symbol_t *symbol)
     return covered == type_cells(symbol->type);
 }
 
-void lower_initialization(lowering_t *lowering, symbol_t *symbol)
+void lower_initialization(lowering_t *lowering, location_t whole, const symbol_t *symbol)
 {
-    location_t whole = location_of_symbol(lowering, symbol);
     if (suits_template(symbol)) {
         location_write(lowering, whole, lower_template(lowering, symbol));
         return;
@@ -139,7 +138,9 @@ void lower_statement(lowering_t *lowering, const node_t *node)
 {
     lowering->place = node->place;
     switch (node->kind) {
-    case NODE_INITIALIZE: lower_initialization(lowering, node->symbol); break;
+    case NODE_INITIALIZE:
+        lower_initialization(lowering, location_of_symbol(lowering, node->symbol), node->symbol);
+        break;
     case NODE_UNLESS:
     case NODE_WHEN: lower_test(lowering, node->test, node->kind == NODE_WHEN, node->label); break;
     case NODE_SWITCH: lower_switch(lowering, node); break;
@@ -183,6 +184,18 @@ static void receive_parameters(lowering_t *lowering, const symbol_t *function)
     }
 }
 
+/* A label is lost if it stands in a statement expression that is never evaluated. */
+static void require_labels(const lowering_t *lowering)
+{
+    bool *is_placed = ARENA_ARRAY(lowering->arena, bool, lowering->function.label_count);
+    VECTOR_EACH (instruction, lowering->function.code)
+        if (instruction->op == IR_LABEL)
+            is_placed[instruction->label] = true;
+    VECTOR_EACH (instruction, lowering->function.code)
+        if (instruction->op == IR_JUMP && !is_placed[instruction->label])
+            fail_at(instruction->place, "a goto cannot enter a statement expression");
+}
+
 ir_function_t lower_function(lowering_t *lowering, const symbol_t *symbol)
 {
     const type_t *result = symbol->defined_type->base;
@@ -200,5 +213,6 @@ ir_function_t lower_function(lowering_t *lowering, const symbol_t *symbol)
         lowering->statement_number++;
         lower_statement(lowering, *statement);
     }
+    require_labels(lowering);
     return lowering->function;
 }

@@ -119,9 +119,13 @@ static void member_declaration(parser_t *parser, layout_t *layout)
     if (!parse_starts_type(parser->token))
         parse_expected(parser, "a member's type");
     parameter_t unnamed = {.place = parser->token->place};
+    const token_t *token = parser->token;
     unnamed.type = parse_specifiers(parser).type;
     if (parse_accept(parser, ";")) {
-        if (unnamed.type->record && !unnamed.type->record->tag && token_is(parser->token - 2, "}"))
+        while (token < parser->token && !token_is(token, "{"))
+            token++;
+        bool is_defined_here = token < parser->token;
+        if (unnamed.type->record && !unnamed.type->record->tag && is_defined_here)
             add_member(parser, layout, unnamed);
         return;
     }

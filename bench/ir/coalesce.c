@@ -83,17 +83,24 @@ static void take_over_parameter(coalescer_t *coalescer, uint32_t position)
     *source = (usage_t){.reads = 2, .writes = 2};
 }
 
-/* t = x; x = x + 1; use of t. The step goes after the next access or call, which can then use x itself. */
+/* t = x; x = x + 1; use of t. The step goes after the access or call that t leads to, which can then use x
+ * itself. */
 static void postpone_step(pass_t *pass, ir_instruction_t *step)
 {
     const ir_instruction_t *copy = step - 1;
     if (step->op != IR_ADD || !ir_same(step->a, step->result) || step->b.kind != IR_CONSTANT ||
         copy->op > IR_TAG || !ir_same(copy->a, step->a) || !pass_is_temporary(pass, copy->result))
         return;
+    ir_operand_t carrier = copy->result;
+    bool is_passed = false;
     for (ir_instruction_t *next = step + 1; next < step + FARTHEST; next++) {
         if (next->op == IR_LABEL || pass_ends_block(next) || pass_touches(next, step->a))
             return;
-        if (next->op == IR_LOAD || next->op == IR_STORE || next->op == IR_CALL) {
+        bool carries = pass_touches(next, carrier);
+        is_passed |= carries && next->op == IR_ARGUMENT;
+        if (carries && next->op < IR_LOAD) {
+            carrier = next->result;
+        } else if (next->op == IR_CALL ? is_passed : carries && next->op != IR_ARGUMENT) {
             ir_instruction_t moved = *step;
             memmove(step, step + 1, (size_t)(next - step) * sizeof *step);
             *next = moved;

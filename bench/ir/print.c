@@ -84,13 +84,13 @@ static void print_function(GString *out, const ir_program_t *program, const ir_f
 
 void ir_print(GString *out, const ir_program_t *program)
 {
-    const ir_function_t outside_any = {0};
+    const ir_function_t *main = &program->functions.items[program->main_index];
     VECTOR_EACH (global, program->globals) {
         g_string_append_printf(out, "%s %s[%u]", global->is_const ? "const" : "global", global->name,
                                global->cells);
         VECTOR_EACH (initial, global->initials) {
             g_string_append_printf(out, " @%u", initial->offset);
-            print_operand(out, program, &outside_any, initial->value);
+            print_operand(out, program, main, initial->value);
         }
         g_string_append_c(out, '\n');
     }

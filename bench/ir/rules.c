@@ -333,13 +333,10 @@ static bool branch_on_constant(const simplifier_t *simplifier, ir_instruction_t 
     ir_instruction_t source;
     if (constant == 0 && a.kind != IR_VARIABLE)
         return decide(branch, condition == IR_NE);
-    if (a.bytes == 3)
-        return false;
-    if (constant == 0 && (simplify_sole_source(simplifier, a, IR_SUBTRACT, &source) ||
-                          simplify_sole_source(simplifier, a, IR_XOR, &source)))
-        return become_test(branch, source.a, condition, source.b);
-    return adds_constant(simplifier, a, &source) && pass_is_temporary(simplifier->pass, a) &&
-           become_test(branch, source.a, condition, ir_constant(b.bytes, b.value - source.b.value));
+    return constant == 0 && a.bytes != 3 &&
+           (simplify_sole_source(simplifier, a, IR_SUBTRACT, &source) ||
+            simplify_sole_source(simplifier, a, IR_XOR, &source)) &&
+           become_test(branch, source.a, condition, source.b);
 }
 
 bool simplify_branch(simplifier_t *simplifier, ir_instruction_t *branch)

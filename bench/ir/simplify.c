@@ -95,6 +95,8 @@ static bool propagate(const simplifier_t *simplifier, ir_operand_t *operand, boo
         return false;
     if (copy.a.kind == IR_VARIABLE ? fact_of(simplifier, *operand)->writes > 1 : is_callee)
         return false;
+    if (copy.a.kind == IR_VARIABLE && fact_of(simplifier, *operand)->reads > 1)
+        fact_of(simplifier, copy.a)->reads++;
     *operand = copy.a;
     return true;
 }

@@ -49,6 +49,7 @@ this is const|const int x = 1; int main(void) { x = 2; }
 a case must be an integer constant|int main(void) { switch (0) case 1 / 0:; }
 this case is already on line 2|int main(void) { switch (0) { case 1: case 1:; } }
 the label 'out' is not defined|int main(void) { goto out; }
+a goto cannot enter a statement expression|int main(void) { goto in; return sizeof({ in: 1; }); }
 'break' is outside a loop|int main(void) { break; }
 static assertion failed on the 8051: "wide"|_Static_assert(sizeof(int) == 4, "wide");
 EOF

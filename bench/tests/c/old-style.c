@@ -15,7 +15,7 @@ main(argc, argv) char **argv;
 {
     int five = 5, (*indirect)() = narrow;
     CHECK(narrow(0x101, &five, 10) == 16 && indirect(-1, &five, 1) == 5);
-    CHECK(widened((int32_t)70000) == 140000 && undeclared(3) == 4 && counter == 1);
+    CHECK(widened((int32_t)70000) == 140000 && undeclared(3, five++) == 4 && five == 6 && counter == 1);
     return VERDICT;
 }
 

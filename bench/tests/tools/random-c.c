@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { TYPE_COUNT = 6, ARRAY_LENGTH = 4, MOST_PLACES = 128, MOST_FUNCTIONS = 7, MOST_PARAMETERS = 8 };
 enum { HIGHEST_LEVEL = 3, MOST_STATEMENTS_RUN = 1500, PARAMETER_BUDGET_BYTES = 12 };
@@ -343,11 +344,23 @@ static void call_statement(generator_t *generator)
 static void loop(generator_t *generator, int depth)
 {
     static const char *const headers[] = {
-        "for ($t # = 0; # < 3; #++)",        "for ($t # = 3; # > 0; #--)", "for ($t # = 1; # <= 5; # += 2)",
-        "for ($t # = 0; # < ($e & 3); ++#)", "for ($t # = $e & 3; #--;)",  "for ($t # = 125; # != 127; #++)",
+        "for ($t # = 0; # < 3; #++)",
+        "for ($t # = 3; # > 0; #--)",
+        "for ($t # = 1; # <= 5; # += 2)",
+        "for ($t # = 0; # < ($e & 3); ++#)",
+        "for ($t # = $e & 3; #--;)",
+        "for ($t # = 125; # != 127; #++)",
+        "for (int16_t # = 253; # < 256; #++)",
+        "for (int16_t # = -2; # < 3; # += 2)",
+        "for (uint16_t # = 254; # <= 256; #++)",
+        "for (int32_t # = $e & 1; # < 300; # += 127)",
+        "for (uint8_t # = 0; #++ < 3;)",
     };
     place_t counter = new_place(generator, SCALAR, any_type(generator), IS_CONST);
     GString *header = g_string_new(ONE_OF(generator, headers));
+    for (const type_t *type = types; type < types + TYPE_COUNT; type++)
+        if (g_str_has_prefix(header->str + strlen("for ("), type->name))
+            counter.type = type;
     g_string_replace(header, "#", counter.name, 0);
     line(generator, header->str, counter.type, 1);
     g_string_free(header, TRUE);
@@ -380,6 +393,32 @@ static void switch_statement(generator_t *generator)
     line(generator, "}", type, 0);
 }
 
+/* Steps a pointer and an index along an array. */
+static void walk(generator_t *generator)
+{
+    const place_t *array = find_place(generator, ARRAY, NULL, 0);
+    char *pattern = g_strdup_printf(
+        below(generator, 2)
+            ? "for (const $t *item = %s; item < %s + 3;) sum = sum * 3U + (unsigned)*item++;"
+            : "for (uint8_t at = $e & 1; at < 3;) { sum += (uint16_t)%s[at++]; sum ^= (uint16_t)%s[at]; }",
+        array->name, array->name);
+    line(generator, pattern, array->type, 1);
+    g_free(pattern);
+}
+
+/* Jumps over a block, or into the middle of one. */
+static void forward_goto(generator_t *generator, int depth)
+{
+    unsigned label = generator->name_count++;
+    line(generator, "if ($s $r $m)", any_type(generator), 1);
+    printf(" goto l%u;", label);
+    line(generator, "if ($e) {", any_type(generator), 1);
+    block(generator, depth - 1);
+    printf(" l%u:", label);
+    block(generator, depth - 1);
+    putchar('}');
+}
+
 static void copy_record(generator_t *generator)
 {
     const place_t *to = find_place(generator, RECORD, NULL, unwritable(generator)),
@@ -398,7 +437,7 @@ static void statement(generator_t *generator, int depth)
                                         "if (!($s & $k) || $m $r $m)"};
     const type_t *type = any_type(generator);
     generator->current->statements_run += generator->repeats;
-    switch (below(generator, depth > 0 ? 16 : 10)) {
+    switch (below(generator, depth > 0 ? 17 : 10)) {
     case 0:
     case 1: call_statement(generator); break;
     case 2: line(generator, "sum = sum * 3U + (unsigned)$e;", type, 3); break;
@@ -408,6 +447,7 @@ static void statement(generator_t *generator, int depth)
             line(generator, below(generator, 2) ? "if ($s $r $k) break;" : "if ($s $r $m) continue;", type,
                  1);
         break;
+    case 5: walk(generator); break;
     case 10:
     case 11:
     case 12:
@@ -421,6 +461,7 @@ static void statement(generator_t *generator, int depth)
     case 13:
     case 14: loop(generator, depth); break;
     case 15: switch_statement(generator); break;
+    case 16: forward_goto(generator, depth); break;
     default: assignment(generator);
     }
 }
