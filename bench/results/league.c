@@ -191,10 +191,13 @@ static void score_entrant(league_t *league, entrant_t *entrant, row_refs_t basel
         const row_t **match =
             baseline.count ? bsearch(row, baseline.items, baseline.count, sizeof *row, compare_programs)
                            : NULL;
-        if (!match || (*match)->status != STATUS_OK)
+        if (!match)
             continue;
-        league->programs += !counted[match - baseline.items];
+        bool comparable = (*match)->status == STATUS_OK;
+        *(comparable ? &league->programs : &league->left_out) += !counted[match - baseline.items];
         counted[match - baseline.items] = true;
+        if (!comparable)
+            continue;
         if ((*row)->status == STATUS_OK)
             add_program(league, entrant, *row, *match);
         else if (!entrant->missed)

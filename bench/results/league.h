@@ -41,6 +41,7 @@ typedef struct {
     const char *title;           /* "C, banked" */
     const char *baseline_name;   /* NULL if nothing ran */
     size_t programs;             /* that the baseline ran */
+    size_t left_out;             /* programs that it could not run */
     size_t over_budget;          /* entrants that were left out */
     bool has_zero[METRIC_COUNT]; /* so there are no ratios, and means are compared instead */
     VECTOR(entrant_t) entrants;

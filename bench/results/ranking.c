@@ -27,6 +27,9 @@ const char *ranking_basis(arena_t *arena, const league_t *league, metric_t metri
     if (!league->baseline_name)
         return "nothing ran";
     const char *programs = text_count(arena, league->programs, "program");
+    if (league->left_out)
+        programs =
+            arena_printf(arena, "%s, without %zu that the baseline failed", programs, league->left_out);
     if (league->has_zero[metric])
         return arena_printf(arena, "mean %s over %s, as some are 0", metrics[metric].unit, programs);
     return arena_printf(arena, "%s%s; %s = 1", league->programs > 1 ? "geometric mean of " : "", programs,
