@@ -8,7 +8,10 @@
 
 /* An instruction, or a helper that goes with one. */
 typedef struct {
-    const void *handler;
+    union {
+        int number; /* of its handler, until its block is finished */
+        const void *handler;
+    };
     union {
         uint32_t link; /* the block at the target, as an offset in the arena */
         struct {
@@ -33,8 +36,16 @@ enum {
     BLOCKS_POINTER_WORD,
     BLOCKS_POINTER_HALF,
     BLOCKS_SELECT_BANK, /* after a store to the select register */
-    BLOCKS_CORE_HELPERS
+    BLOCKS_CORE_HELPERS,
+    BLOCKS_MAX_HANDLERS = BLOCKS_CORE_HELPERS + 8
 };
+
+/* An op that can be second in a pair has a rank from 1, and those that can also lead have the lowest. */
+typedef struct {
+    const void *const *singles, *const *pairs;
+    unsigned leader_count, follower_count;
+    uint8_t ranks[BLOCKS_MAX_HANDLERS];
+} blocks_handlers_t;
 
 /* Fuel holds the cycles that are left in its high half and counts instructions in its low half, so that one
  * subtraction a block does all the accounting. */
@@ -83,7 +94,7 @@ enum {
 struct blocks {
     emu_t emu;
     const blocks_interpreter_t *interpreter;
-    const void *const *handlers;
+    const blocks_handlers_t *handlers;
     uint16_t pc;
     emu_address_t previous_pc;
     emu_address_t passing; /* the breakpoint that a run began on, until its instruction runs: a handler may
@@ -136,9 +147,9 @@ static inline emu_address_t blocks_address(const blocks_op_t *op)
 }
 
 /* An op for the instruction at pc, with no operands yet. */
-static inline blocks_op_t blocks_new_op(const blocks_t *blocks, int handler, uint16_t pc, unsigned bytes)
+static inline blocks_op_t blocks_new_op(const blocks_t *blocks, int number, uint16_t pc, unsigned bytes)
 {
-    return (blocks_op_t){.handler = blocks->handlers[handler],
+    return (blocks_op_t){.number = number,
                          .pc = pc,
                          .target = pc + bytes,
                          .bank = blocks_locate(blocks, pc) >> 16,

@@ -137,7 +137,7 @@ bool blocks_follow_pointers(blocks_t *blocks, blocks_op_t after, emu_space_t spa
         if (followed++)
             return false;
         int whole = cells == 1 ? BLOCKS_POINTER_BYTE : BLOCKS_POINTER_WORD;
-        after.handler = blocks->handlers[cells == stack->pointer_cells ? whole : BLOCKS_POINTER_HALF];
+        after.number = cells == stack->pointer_cells ? whole : BLOCKS_POINTER_HALF;
         after.pointer.watch = index;
         after.pointer.cells = cells;
         after.pointer.move = move;
@@ -181,6 +181,20 @@ static void add_up_cost(blocks_block_t *block)
     block->cost = (cycles << 32) - instructions;
 }
 
+/* The second op of a pair keeps a handler of its own, which tells what it is. */
+static void choose_handlers(const blocks_handlers_t *handlers, blocks_block_t *block)
+{
+    for (blocks_op_t *op = block->ops, *last = op + block->op_count - 1; op <= last; op++) {
+        unsigned leader = handlers->ranks[op->number] - 1U;
+        if (op < last && leader < handlers->leader_count && handlers->ranks[op[1].number]) {
+            op->handler =
+                handlers->pairs[leader * handlers->follower_count + handlers->ranks[op[1].number] - 1];
+            op++;
+        }
+        op->handler = handlers->singles[op->number];
+    }
+}
+
 /* Where there is nothing to run, a block of no instructions records the table entry for forget_block. */
 static uint32_t decode(blocks_t *blocks)
 {
@@ -192,6 +206,7 @@ static uint32_t decode(blocks_t *blocks)
     uint16_t last = block->op_count ? block->ops[block->op_count - 1].pc : next;
     blocks_append(blocks, blocks_new_op(blocks, BLOCKS_GOTO, last, (uint16_t)(next - last)));
     add_up_cost(block);
+    choose_handlers(blocks->handlers, block);
     blocks->arena_used += block_bytes(block);
     return block->cost ? offset : STEP_ONLY;
 }

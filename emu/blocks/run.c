@@ -41,7 +41,7 @@ static void set_sp_range(blocks_t *blocks, const emu_watch_t *watch)
 static void uncount_rest(blocks_t *blocks, const blocks_op_t *op)
 {
     emu_t *emu = &blocks->emu;
-    for (; op->handler != blocks->handlers[BLOCKS_GOTO]; op++) {
+    for (; op->handler != blocks->handlers->singles[BLOCKS_GOTO]; op++) {
         if (op->cycles == 0)
             continue;
         emu_add_count(emu, blocks_address(op), -1, -(uint64_t)op->cycles);
@@ -169,6 +169,8 @@ void blocks_count_one(blocks_t *blocks, const blocks_op_t *op)
 void blocks_execute_one(blocks_t *blocks, const blocks_op_t *op, unsigned bytes)
 {
     blocks_op_t ops[] = {*op, blocks_new_op(blocks, BLOCKS_GOTO, op->pc, bytes)};
+    for (int i = 0; i < 2; i++)
+        ops[i].handler = blocks->handlers->singles[ops[i].number];
     blocks->entries = blocks_no_entries;
     set_sp_range(blocks, NULL);
     blocks->stepping = true;

@@ -3,6 +3,7 @@
  * checked here. */
 #include "emu/blocks/dispatch.h"
 #include "emu/m6801/m6801.h"
+#include "emu/m6801/pairs.h"
 
 static inline uint16_t load_word(const uint8_t *bytes)
 {
@@ -95,12 +96,12 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
     c = result >> 31
 
 /* An accumulator and an operand. */
-#define ADD(r, mode, carry) READ(mode, 1); ADD8(r, operand, carry); r = result; NEXT()
-#define SUB(r, mode, borrow) READ(mode, 1); SUBTRACT8(r, operand, borrow); r = result; NEXT()
-#define CMP(r, mode) READ(mode, 1); SUBTRACT8(r, operand, 0); NEXT()
-#define LOGIC(r, mode, operator) READ(mode, 1); r operator operand; TEST8(r); NEXT()
-#define BIT(r, mode) READ(mode, 1); TEST8(r & operand); NEXT()
-#define STA(r, mode) FIND(mode, 1, EMU_TRAPS_WRITE); memory[address] = r; TEST8(r); NEXT()
+#define ADD(r, mode, carry) READ(mode, 1); ADD8(r, operand, carry); r = result
+#define SUB(r, mode, borrow) READ(mode, 1); SUBTRACT8(r, operand, borrow); r = result
+#define CMP(r, mode) READ(mode, 1); SUBTRACT8(r, operand, 0)
+#define LOGIC(r, mode, operator) READ(mode, 1); r operator operand; TEST8(r)
+#define BIT(r, mode) READ(mode, 1); TEST8(r & operand)
+#define STA(r, mode) FIND(mode, 1, EMU_TRAPS_WRITE); memory[address] = r; TEST8(r)
 
 #define ADDA(mode) ADD(a, mode, 0)
 #define ADDB(mode) ADD(b, mode, 0)
@@ -126,13 +127,13 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
 #define STAB(mode) STA(b, mode)
 
 /* The two accumulators. */
-#define ABA(mode) ADD8(a, b, 0); a = result; NEXT()
-#define SBA(mode) SUBTRACT8(a, b, 0); a = result; NEXT()
-#define CBA(mode) SUBTRACT8(a, b, 0); NEXT()
-#define TAB(mode) b = a; TEST8(b); NEXT()
-#define TBA(mode) a = b; TEST8(a); NEXT()
-#define MUL(mode) result = a * b; SET_D(result); c = b >> 7; NEXT()
-#define DAA(mode) result = decimal_adjust(a, cpu->flags.h & 0x10, c); a = result; c = result >> 8; TEST8(a); NEXT()
+#define ABA(mode) ADD8(a, b, 0); a = result
+#define SBA(mode) SUBTRACT8(a, b, 0); a = result
+#define CBA(mode) SUBTRACT8(a, b, 0)
+#define TAB(mode) b = a; TEST8(b)
+#define TBA(mode) a = b; TEST8(a)
+#define MUL(mode) result = a * b; SET_D(result); c = b >> 7
+#define DAA(mode) result = decimal_adjust(a, cpu->flags.h & 0x10, c); a = result; c = result >> 8; TEST8(a)
 
 /* One operand, changed in place. */
 #define SHIFTED(r, value, carry) \
@@ -149,7 +150,7 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
 #define DO_TST(r) TEST8(r); c = 0
 #define DO_CLR(r) r = 0; DO_TST(0)
 #define MODIFY(mode, kinds, action) \
-    FIND(mode, 1, kinds); byte = memory[address]; action(byte); memory[address] = byte; NEXT()
+    FIND(mode, 1, kinds); byte = memory[address]; action(byte); memory[address] = byte
 #define UPDATE(mode, action) MODIFY(mode, EMU_TRAPS_READ | EMU_TRAPS_WRITE, action)
 
 #define NEG(mode) UPDATE(mode, DO_NEG)
@@ -162,54 +163,53 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
 #define DEC(mode) UPDATE(mode, DO_DEC)
 #define INC(mode) UPDATE(mode, DO_INC)
 #define CLR(mode) MODIFY(mode, EMU_TRAPS_WRITE, DO_CLR)
-#define TST(mode) READ(mode, 1); DO_TST(operand); NEXT()
-#define NEGA(mode) DO_NEG(a); NEXT()
-#define NEGB(mode) DO_NEG(b); NEXT()
-#define COMA(mode) DO_COM(a); NEXT()
-#define COMB(mode) DO_COM(b); NEXT()
-#define LSRA(mode) DO_LSR(a); NEXT()
-#define LSRB(mode) DO_LSR(b); NEXT()
-#define RORA(mode) DO_ROR(a); NEXT()
-#define RORB(mode) DO_ROR(b); NEXT()
-#define ASRA(mode) DO_ASR(a); NEXT()
-#define ASRB(mode) DO_ASR(b); NEXT()
-#define ASLA(mode) DO_ASL(a); NEXT()
-#define ASLB(mode) DO_ASL(b); NEXT()
-#define ROLA(mode) DO_ROL(a); NEXT()
-#define ROLB(mode) DO_ROL(b); NEXT()
-#define DECA(mode) DO_DEC(a); NEXT()
-#define DECB(mode) DO_DEC(b); NEXT()
-#define INCA(mode) DO_INC(a); NEXT()
-#define INCB(mode) DO_INC(b); NEXT()
-#define TSTA(mode) DO_TST(a); NEXT()
-#define TSTB(mode) DO_TST(b); NEXT()
-#define CLRA(mode) DO_CLR(a); NEXT()
-#define CLRB(mode) DO_CLR(b); NEXT()
+#define TST(mode) READ(mode, 1); DO_TST(operand)
+#define NEGA(mode) DO_NEG(a)
+#define NEGB(mode) DO_NEG(b)
+#define COMA(mode) DO_COM(a)
+#define COMB(mode) DO_COM(b)
+#define LSRA(mode) DO_LSR(a)
+#define LSRB(mode) DO_LSR(b)
+#define RORA(mode) DO_ROR(a)
+#define RORB(mode) DO_ROR(b)
+#define ASRA(mode) DO_ASR(a)
+#define ASRB(mode) DO_ASR(b)
+#define ASLA(mode) DO_ASL(a)
+#define ASLB(mode) DO_ASL(b)
+#define ROLA(mode) DO_ROL(a)
+#define ROLB(mode) DO_ROL(b)
+#define DECA(mode) DO_DEC(a)
+#define DECB(mode) DO_DEC(b)
+#define INCA(mode) DO_INC(a)
+#define INCB(mode) DO_INC(b)
+#define TSTA(mode) DO_TST(a)
+#define TSTB(mode) DO_TST(b)
+#define CLRA(mode) DO_CLR(a)
+#define CLRB(mode) DO_CLR(b)
 
 /* Words. */
-#define STORE16(mode, value) FIND(mode, 2, EMU_TRAPS_WRITE); store_word(memory + address, value); TEST16(value); NEXT()
+#define STORE16(mode, value) FIND(mode, 2, EMU_TRAPS_WRITE); store_word(memory + address, value); TEST16(value)
 #define SHIFTED16(value, carry) \
-    result = (value); c = (carry); SET_D(result); nz = (int16_t)result; cpu->flags.v = a ^ c << 7; NEXT()
+    result = (value); c = (carry); SET_D(result); nz = (int16_t)result; cpu->flags.v = a ^ c << 7
 
-#define LDD(mode) READ(mode, 2); SET_D(operand); TEST16(operand); NEXT()
-#define LDX(mode) READ(mode, 2); x = operand; TEST16(operand); NEXT()
+#define LDD(mode) READ(mode, 2); SET_D(operand); TEST16(operand)
+#define LDX(mode) READ(mode, 2); x = operand; TEST16(operand)
 #define STD(mode) STORE16(mode, D)
 #define STX(mode) STORE16(mode, x)
 #define STS(mode) STORE16(mode, sp)
 #define LSRD(mode) SHIFTED16(D >> 1, b & 1)
 #define ASLD(mode) SHIFTED16(D << 1, a >> 7)
-#define INX(mode) x++; TEST_X_FOR_ZERO(); NEXT()
-#define DEX(mode) x--; TEST_X_FOR_ZERO(); NEXT()
-#define ABX(mode) x += b; NEXT()
-#define SUBD(mode) READ(mode, 2); SUBTRACT16(D, operand); SET_D(result); NEXT()
+#define INX(mode) x++; TEST_X_FOR_ZERO()
+#define DEX(mode) x--; TEST_X_FOR_ZERO()
+#define ABX(mode) x += b
+#define SUBD(mode) READ(mode, 2); SUBTRACT16(D, operand); SET_D(result)
 #define ADDD(mode) \
     READ(mode, 2); \
     result = D + operand; \
     cpu->flags.v = ((D ^ result) & (operand ^ result)) >> 8; \
     nz = (int16_t)result; \
     c = result >> 16; \
-    SET_D(result); \
-    NEXT()
+    SET_D(result)
 /* The 6800 takes N and V from the high bytes alone, and keeps C. */
 #define CPX(mode) \
     READ(mode, 2); \
@@ -217,10 +217,9 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
         result = (x >> 8) - (operand >> 8); \
         cpu->flags.v = (x ^ operand) >> 8 & (x >> 8 ^ result); \
         nz = (result & 0x80 ? INT32_MIN : 0) | (x != operand); \
-        NEXT(); \
-    } \
-    SUBTRACT16(x, operand); \
-    NEXT()
+    } else { \
+        SUBTRACT16(x, operand); \
+    }
 
 /* The stack. SP points below the last byte pushed. */
 #define MOVE_SP(value) TRAP_IF((uint16_t)((value) - blocks->sp_low) > blocks->sp_span); sp = (value)
@@ -233,17 +232,17 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
     TRAP_IF(is_trapped(traps + address, count, EMU_TRAPS_READ)); \
     MOVE_SP(sp + (count))
 
-#define LDS(mode) READ(mode, 2); MOVE_SP(operand); TEST16(operand); NEXT()
-#define TXS(mode) MOVE_SP(x - 1); NEXT()
-#define TSX(mode) x = sp + 1; NEXT()
-#define INS(mode) MOVE_SP(sp + 1); NEXT()
-#define DES(mode) MOVE_SP(sp - 1); NEXT()
-#define PSHA(mode) MAKE_ROOM(1); memory[address] = a; NEXT()
-#define PSHB(mode) MAKE_ROOM(1); memory[address] = b; NEXT()
-#define PSHX(mode) MAKE_ROOM(2); store_word(memory + address, x); NEXT()
-#define PULA(mode) TAKE(1); a = memory[address]; NEXT()
-#define PULB(mode) TAKE(1); b = memory[address]; NEXT()
-#define PULX(mode) TAKE(2); x = load_word(memory + address); NEXT()
+#define LDS(mode) READ(mode, 2); MOVE_SP(operand); TEST16(operand)
+#define TXS(mode) MOVE_SP(x - 1)
+#define TSX(mode) x = sp + 1
+#define INS(mode) MOVE_SP(sp + 1)
+#define DES(mode) MOVE_SP(sp - 1)
+#define PSHA(mode) MAKE_ROOM(1); memory[address] = a
+#define PSHB(mode) MAKE_ROOM(1); memory[address] = b
+#define PSHX(mode) MAKE_ROOM(2); store_word(memory + address, x)
+#define PULA(mode) TAKE(1); a = memory[address]
+#define PULB(mode) TAKE(1); b = memory[address]
+#define PULX(mode) TAKE(2); x = load_word(memory + address)
 
 /* Jumps. */
 #define GO_RELATIVE() JUMP()
@@ -256,7 +255,7 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
 #define BSR(mode) JSR(mode)
 #define RTS(mode) TAKE(2); JUMP_TO(load_word(memory + address))
 #define BRA(mode) JUMP()
-#define BRN(mode) NEXT()
+#define BRN(mode)
 #define BHI(mode) BRANCH_IF(!c && !IS_Z)
 #define BLS(mode) BRANCH_IF(c || IS_Z)
 #define BCC(mode) BRANCH_IF(!c)
@@ -281,33 +280,32 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
 #define SAVE_FLAGS() (cpu->flags.nz = nz, cpu->flags.c = c)
 #define LOAD_FLAGS() (nz = cpu->flags.nz, c = cpu->flags.c)
 
-#define NOP(mode) NEXT()
-#define CLC(mode) c = 0; NEXT()
-#define SEC(mode) c = 1; NEXT()
-#define CLV(mode) cpu->flags.v = 0; NEXT()
-#define SEV(mode) cpu->flags.v = 0x80; NEXT()
-#define CLI(mode) MASK(false); NEXT()
-#define SEI(mode) cpu->flags.masked = true; NEXT()
-#define TAP(mode) MASK(a & M6801_I); cpu->flags = m6801_unpack_flags(a); LOAD_FLAGS(); NEXT()
-#define TPA(mode) SAVE_FLAGS(); a = m6801_pack_flags(cpu->flags); NEXT()
+#define NOP(mode)
+#define CLC(mode) c = 0
+#define SEC(mode) c = 1
+#define CLV(mode) cpu->flags.v = 0
+#define SEV(mode) cpu->flags.v = 0x80
+#define CLI(mode) MASK(false)
+#define SEI(mode) cpu->flags.masked = true
+#define TAP(mode) MASK(a & M6801_I); cpu->flags = m6801_unpack_flags(a); LOAD_FLAGS()
+#define TPA(mode) SAVE_FLAGS(); a = m6801_pack_flags(cpu->flags)
 
 /* These are in step.c, with the interrupts. */
 #define RTI(mode) goto trapped
 #define SWI(mode) goto trapped
 #define WAI(mode) goto trapped
 
+#define BEHAVIOUR(mnemonic, mode, unused) mnemonic(mode)
+
 blocks_result_t m6801_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel)
 {
-    static const void *const handlers[] = {
-#define OPCODE(code, ...) [code] = &&opcode_##code,
+    static const void *const singles[] = {
+#define OPCODE HANDLER_LABEL
 #include "emu/m6801/opcodes.def"
 #undef OPCODE
-        COMMON_HANDLER_LABELS,
+        COMMON_HELPERS(HANDLER_LABEL, memory)
     };
-    if (!op) {
-        blocks->handlers = handlers;
-        return (blocks_result_t){0};
-    }
+    DESCRIBE_HANDLERS_IF(!op)
 
     m6801_t *cpu = (m6801_t *)blocks;
     uint8_t *memory = blocks->emu.memory[EMU_CODE].bytes;
@@ -319,10 +317,12 @@ blocks_result_t m6801_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel)
     LOAD_FLAGS();
     goto *op->handler;
 
-#define OPCODE(code, mnemonic, mode, ...) opcode_##code: mnemonic(mode);
+#define OPCODE(code, mnemonic, mode, ...) HANDLER(code, mnemonic, mode, )
 #include "emu/m6801/opcodes.def"
 #undef OPCODE
-    COMMON_HANDLERS(memory);
+    COMMON_HELPERS(HANDLER, memory)
+    EACH_PAIR(PAIR_HANDLER)
+    EXITS
 
 leave:
     SAVE_FLAGS();

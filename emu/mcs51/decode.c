@@ -94,7 +94,7 @@ static bool admit(blocks_t *blocks, mcs51_access_t fixed, blocks_op_t helper)
     bool unmasks =
         fixed.access & EMU_WRITE && (fixed.address == MCS51_SFR_IE || fixed.address == MCS51_SFR_IP);
     if (unmasks || fixed.address == MCS51_SFR_PSW) {
-        helper.handler = blocks->handlers[unmasks ? MCS51_MAY_UNMASK : MCS51_PACK_PSW];
+        helper.number = unmasks ? MCS51_MAY_UNMASK : MCS51_PACK_PSW;
         blocks_append(blocks, helper);
     }
     return true;
@@ -118,7 +118,7 @@ static blocks_translation_t follow_sfr_store(blocks_t *blocks, const mcs51_opcod
     if (handler == BLOCKS_SELECT_BANK && !selects)
         return BLOCKS_CONTINUE;
 
-    helper.handler = blocks->handlers[handler];
+    helper.number = handler;
     helper.first = MCS51_SFR_BASE + address;
     blocks_append(blocks, helper);
     return selects || handler == MCS51_PSW_STORED ? BLOCKS_END : BLOCKS_CONTINUE;
@@ -136,6 +136,24 @@ static blocks_translation_t follow_store(blocks_t *blocks, const mcs51_opcode_t 
     return followed ? BLOCKS_CONTINUE : BLOCKS_STEP_IT;
 }
 
+/* Once decoded, Rn is a direct address, @R1 is like @R0, and a jump is a jump. Using one opcode for each kind
+ * lets a few pairs cover them all. */
+static uint8_t equivalent_opcode(uint8_t code)
+{
+    enum { LJMP = 0x02, LCALL = 0x12, DIRECT_COLUMN = 0x05 };
+    const mcs51_opcode_t *opcode = &mcs51_opcodes[code];
+    mcs51_operand_t first = opcode->operands[0], second = opcode->operands[1];
+    if (first == MCS51_ADDRESS11 || opcode->mnemonic == MCS51_SJMP)
+        return opcode->flow == EMU_FLOW_CALL ? LCALL : LJMP;
+    if (first == MCS51_RN && second == MCS51_DIRECT)
+        return MCS51_MOV_DIRECT_DIRECT;
+    if (first == MCS51_RN || second == MCS51_RN)
+        return opcode->mnemonic == MCS51_CJNE ? code : (code & 0xF0) | DIRECT_COLUMN;
+    bool indirect = first == MCS51_AT_RI || second == MCS51_AT_RI || first == MCS51_AT_RI_PAGED ||
+                    second == MCS51_AT_RI_PAGED;
+    return indirect ? code & ~1 : code;
+}
+
 blocks_translation_t mcs51_translate(blocks_t *blocks, uint16_t *pc)
 {
     const mcs51_opcode_t *opcode = &mcs51_opcodes[blocks_fetch(blocks, *pc)];
@@ -147,6 +165,7 @@ blocks_translation_t mcs51_translate(blocks_t *blocks, uint16_t *pc)
         !admit(blocks, second, helper))
         return BLOCKS_STEP_IT;
 
+    op.number = equivalent_opcode(op.number);
     blocks_append(blocks, op);
     *pc += opcode->bytes;
     uint32_t op_count = blocks->open_block->op_count;

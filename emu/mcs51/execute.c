@@ -4,6 +4,7 @@
  * checked here. */
 #include "emu/blocks/dispatch.h"
 #include "emu/mcs51/mcs51.h"
+#include "emu/mcs51/pairs.h"
 
 enum {
     ACC_INDEX = MCS51_SFR_BASE + MCS51_SFR_ACC,
@@ -85,21 +86,20 @@ static inline unsigned decimal_adjust(unsigned a, bool half_carry, bool carry)
 #define GET_NOT_BIT(slot) !GET_BIT(slot)
 
 /* Moves. */
-#define MOV(to, from) FIND(to, first, WRITING); FIND(from, second, READING); PUT(to, first, GET(from, second)); NEXT()
-#define MOVC MOV
-#define MOVX MOV
+#define MOV(to, from) FIND(to, first, WRITING); FIND(from, second, READING); PUT(to, first, GET(from, second))
+#define MOVC(to, from) MOV(to, from)
+#define MOVX(to, from) MOV(to, from)
 #define EXCHANGE(other, mask) \
     FIND(other, second, UPDATING); \
     operand = GET(other, second); \
     result = (a ^ operand) & (mask); \
     PUT(other, second, operand ^ result); \
-    SET_A(a ^ result); \
-    NEXT()
+    SET_A(a ^ result)
 #define XCH(acc, other) EXCHANGE(other, 0xFF)
 #define XCHD(acc, other) EXCHANGE(other, 0x0F)
 
 /* Logic, on bytes and on bits. */
-#define UPDATE(kind, value) FIND(kind, first, UPDATING); PUT(kind, first, value); NEXT()
+#define UPDATE(kind, value) FIND(kind, first, UPDATING); PUT(kind, first, value)
 #define LOGIC(to, from, operator) FIND(from, second, READING); UPDATE(to, GET(to, first) operator GET(from, second))
 #define ANL(to, from) LOGIC(to, from, &)
 #define ORL(to, from) LOGIC(to, from, |)
@@ -107,11 +107,11 @@ static inline unsigned decimal_adjust(unsigned a, bool half_carry, bool carry)
 #define CLR(kind, none) UPDATE(kind, 0)
 #define SETB(kind, none) UPDATE(kind, 1)
 #define CPL(kind, none) UPDATE(kind, GET(kind, first) ^ 0xFF)
-#define RL(acc, none) SET_A(a << 1 | a >> 7); NEXT()
-#define RR(acc, none) SET_A(a >> 1 | a << 7); NEXT()
-#define SWAP(acc, none) SET_A(a << 4 | a >> 4); NEXT()
-#define RLC(acc, none) result = a << 1 | c; c = a >> 7; SET_A(result); NEXT()
-#define RRC(acc, none) result = a >> 1 | c << 7; c = a & 1; SET_A(result); NEXT()
+#define RL(acc, none) SET_A(a << 1 | a >> 7)
+#define RR(acc, none) SET_A(a >> 1 | a << 7)
+#define SWAP(acc, none) SET_A(a << 4 | a >> 4)
+#define RLC(acc, none) result = a << 1 | c; c = a >> 7; SET_A(result)
+#define RRC(acc, none) result = a >> 1 | c << 7; c = a & 1; SET_A(result)
 
 /* Arithmetic. */
 #define ARITHMETIC(from, operator, carry) \
@@ -120,8 +120,7 @@ static inline unsigned decimal_adjust(unsigned a, bool half_carry, bool carry)
     result = a operator operand operator (carry); \
     cpu->carries = a ^ operand ^ result; \
     c = result >> 8 & 1; \
-    SET_A(result); \
-    NEXT()
+    SET_A(result)
 #define SET_ONLY_OVERFLOW(overflow) \
     c = 0; cpu->carries = (cpu->carries & MCS51_CARRY_INTO_4) | ((overflow) ? MCS51_CARRY_INTO_7 : 0)
 #define ADD(acc, from) ARITHMETIC(from, +, 0)
@@ -129,9 +128,9 @@ static inline unsigned decimal_adjust(unsigned a, bool half_carry, bool carry)
 #define SUBB(acc, from) ARITHMETIC(from, -, c)
 #define INC(kind, none) UPDATE(kind, GET(kind, first) + 1)
 #define DEC(kind, none) UPDATE(kind, GET(kind, first) - 1)
-#define DA(acc, none) result = decimal_adjust(a, cpu->carries & MCS51_CARRY_INTO_4, c); c = result >> 8; SET_A(result); NEXT()
+#define DA(acc, none) result = decimal_adjust(a, cpu->carries & MCS51_CARRY_INTO_4, c); c = result >> 8; SET_A(result)
 #define MUL(ab, none) \
-    result = a * ram[B_INDEX]; SET_ONLY_OVERFLOW(result > 0xFF); ram[B_INDEX] = result >> 8; SET_A(result); NEXT()
+    result = a * ram[B_INDEX]; SET_ONLY_OVERFLOW(result > 0xFF); ram[B_INDEX] = result >> 8; SET_A(result)
 /* Dividing by zero leaves A and B undefined; here they are kept. */
 #define DIV(ab, none) \
     operand = ram[B_INDEX]; \
@@ -139,8 +138,7 @@ static inline unsigned decimal_adjust(unsigned a, bool half_carry, bool carry)
     if (operand != 0) { \
         ram[B_INDEX] = a % operand; \
         SET_A(a / operand); \
-    } \
-    NEXT()
+    }
 
 /* The stack. SP points at the last byte pushed. */
 #define STACK(offset) ram[(uint8_t)(sp + (offset))]
@@ -148,8 +146,8 @@ static inline unsigned decimal_adjust(unsigned a, bool half_carry, bool carry)
 #define MOVE_SP(distance, trapped_cells) \
     TRAP_IF((trapped_cells) || (uint8_t)(sp + (distance) - blocks->sp_low) > blocks->sp_span); \
     ram[SP_INDEX] = sp += (distance)
-#define PUSH(from, none) MOVE_SP(1, STACK_TRAPS(1) & WRITING); STACK(0) = GET(from, first); NEXT()
-#define POP(to, none) MOVE_SP(-1, STACK_TRAPS(0) & READING); PUT(to, first, STACK(1)); NEXT()
+#define PUSH(from, none) MOVE_SP(1, STACK_TRAPS(1) & WRITING); STACK(0) = GET(from, first)
+#define POP(to, none) MOVE_SP(-1, STACK_TRAPS(0) & READING); PUT(to, first, STACK(1))
 
 /* Jumps. */
 #define LCALL(address, none) \
@@ -176,25 +174,41 @@ static inline unsigned decimal_adjust(unsigned a, bool half_carry, bool carry)
 #define DJNZ(kind, offset) result = (uint8_t)(GET(kind, first) - 1); PUT(kind, first, result); BRANCH_IF(result)
 #define CJNE(left, right) \
     FIND(left, first, READING); result = GET(left, first) - GET(right, second); c = result >> 31; BRANCH_IF(result)
-#define NOP(none, nothing) NEXT()
+#define NOP(none, nothing)
+
+/* The helpers for operands among the SFRs. A store to SP changes nothing else, so it can be undone and stepped. */
+#define PACK_PSW(...) ram[PSW_INDEX] = mcs51_psw(cpu, c)
+#define PSW_STORED(...) mcs51_unpack_psw(cpu); c = cpu->carry; GO_ON_IN_NEW_CONTEXT()
+#define ACC_STORED(...) a = ram[ACC_INDEX]
+#define MAY_UNMASK(...) TRAP_IF(blocks->interrupt_wanted)
+#define SP_STORED(...) \
+    if (EMU_UNLIKELY(blocks->emu.hardware_watch && \
+                     !emu_move_is_routine(blocks->emu.hardware_watch, sp, ram[SP_INDEX]))) { \
+        ram[SP_INDEX] = sp; \
+        op--; \
+        goto trapped; \
+    } \
+    sp = ram[SP_INDEX]
+
+#define HELPERS(M) \
+    COMMON_HELPERS(M, ram) \
+    M(MCS51_PACK_PSW, PACK_PSW, , ) \
+    M(MCS51_PSW_STORED, PSW_STORED, , ) \
+    M(MCS51_ACC_STORED, ACC_STORED, , ) \
+    M(MCS51_SP_STORED, SP_STORED, , ) \
+    M(MCS51_MAY_UNMASK, MAY_UNMASK, , )
+
+#define BEHAVIOUR(mnemonic, first, second) mnemonic(first, second)
 
 blocks_result_t mcs51_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel)
 {
-    static const void *const handlers[] = {
-#define OPCODE(code, ...) [code] = &&opcode_##code,
+    static const void *const singles[] = {
+#define OPCODE HANDLER_LABEL
 #include "emu/mcs51/opcodes.def"
 #undef OPCODE
-        COMMON_HANDLER_LABELS,
-        [MCS51_PACK_PSW] = &&pack_psw,
-        [MCS51_PSW_STORED] = &&psw_stored,
-        [MCS51_ACC_STORED] = &&acc_stored,
-        [MCS51_SP_STORED] = &&sp_stored,
-        [MCS51_MAY_UNMASK] = &&may_unmask,
+        HELPERS(HANDLER_LABEL)
     };
-    if (!op) {
-        blocks->handlers = handlers;
-        return (blocks_result_t){0};
-    }
+    DESCRIBE_HANDLERS_IF(!op)
 
     mcs51_t *cpu = (mcs51_t *)blocks;
     uint8_t *ram = blocks->emu.memory[EMU_INTERNAL].bytes;
@@ -204,34 +218,12 @@ blocks_result_t mcs51_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel)
     ptrdiff_t address;
     goto *op->handler;
 
-#define OPCODE(code, mnemonic, first_kind, second_kind, ...) opcode_##code: mnemonic(first_kind, second_kind);
+#define OPCODE(code, mnemonic, first, second, ...) HANDLER(code, mnemonic, first, second)
 #include "emu/mcs51/opcodes.def"
 #undef OPCODE
-    COMMON_HANDLERS(ram);
-
-pack_psw:
-    ram[PSW_INDEX] = mcs51_psw(cpu, c);
-    NEXT();
-psw_stored:
-    mcs51_unpack_psw(cpu);
-    c = cpu->carry;
-    blocks_select_entries(blocks);
-    JUMP_TO(op->target);
-acc_stored:
-    a = ram[ACC_INDEX];
-    NEXT();
-sp_stored:
-    if (EMU_UNLIKELY(blocks->emu.hardware_watch && !emu_move_is_routine(blocks->emu.hardware_watch, sp, ram[SP_INDEX]))) {
-        /* The instruction changed nothing else, so it can be undone and stepped. */
-        ram[SP_INDEX] = sp;
-        op--;
-        goto trapped;
-    }
-    sp = ram[SP_INDEX];
-    NEXT();
-may_unmask:
-    TRAP_IF(blocks->interrupt_wanted);
-    NEXT();
+    HELPERS(HANDLER)
+    EACH_PAIR(PAIR_HANDLER)
+    EXITS
 
 leave:
     cpu->carry = c;
