@@ -2,7 +2,8 @@
  * and the variants that they use. */
 #pragma once
 
-#include "bench/forth/forth.h"
+#include "bench/asm/link.h"
+#include "bench/results/table.h"
 
 /* A primitive from one cache state to another. */
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     const char *note; /* "swap 2->3"; the site's records, and no others, point at this very text */
     place_t place;
     const forth_variant_t *variant; /* NULL for a call */
+    bool starts_block;              /* it may run more or less often than the site before */
 } forth_site_t;
 
 typedef struct {
@@ -27,15 +29,28 @@ typedef struct {
     VECTOR(forth_site_t) sites;
 } forth_definition_t;
 
+/* Where an interpreter keeps its place: in a register, or else in memory. */
 typedef struct {
-    program_t *program;
-    const strategy_t *strategy;
-    bool interpreted;                         /* definitions are threads, and not machine code */
-    VECTOR(forth_definition_t *) definitions; /* main first */
-    VECTOR(forth_variant_t *) variants;       /* in the order of first use */
+    int register_index; /* as for emu_get; -1 if it is in memory */
+    emu_space_t space;
+    emu_address_t high, low; /* the same if one memory cell holds it all */
+} forth_thread_pointer_t;
+
+/* A program's `forth`. */
+typedef struct forth_code {
+    bool interpreted;                             /* definitions are threads, and not machine code */
+    VECTOR(forth_definition_t *) definitions;     /* in rising order of their bodies' addresses */
+    VECTOR(forth_variant_t *) variants;           /* in the order of first use */
+    const forth_thread_pointer_t *thread_pointer; /* NULL if there is none, or the strategy does not say */
 } forth_code_t;
 
-/* As forth_generate. */
-const forth_code_t *forth_compile(arena_t *arena, const forth_program_t *program, const strategy_t *strategy,
-                                  const strategy_t *runtime, const emu_machine_t *machine,
-                                  const handler_t *handler);
+/* The definition whose thread the interpreter is in, or NULL. It is exact when a dispatch has just jumped. */
+const forth_definition_t *forth_running_definition(const forth_code_t *code, const emu_t *emu);
+
+/* Two views of a finished run, from the emulator's counts. The first has each primitive of a definition with
+ * its states, bytes and cycles; the second has each variant with its length and its static and dynamic uses.
+ */
+typedef struct forth_counts forth_counts_t;
+forth_counts_t *forth_counts(arena_t *arena, const program_t *program, emu_t *emu);
+table_t forth_definition_table(forth_counts_t *counts, const forth_definition_t *definition);
+table_t forth_variant_table(forth_counts_t *counts);

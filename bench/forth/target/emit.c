@@ -66,7 +66,9 @@ static void begin_site(generator_t *generator, definition_t *definition, const c
 {
     generator->unit->note = note;
     generator->unit->place = place;
-    *VECTOR_ADD(generator->arena, definition->shown.sites) = (forth_site_t){note, .place = place};
+    *VECTOR_ADD(generator->arena, definition->shown.sites) =
+        (forth_site_t){note, place, .starts_block = definition->at_boundary};
+    definition->at_boundary = false;
 }
 
 /* The last state of a primitive in a stretch is known only when it has been spelled; end_primitive fills it
@@ -142,6 +144,7 @@ static void emit_step(generator_t *generator, definition_t *definition, stretch_
     } else {
         emit_primitive(generator, definition, action, step->in, step->out);
     }
+    definition->at_boundary = action[stretch.count - 1].label != NO_LABEL;
 }
 
 static asm_section_t *open_section(generator_t *generator, const definition_t *definition,
@@ -167,6 +170,7 @@ void generator_emit_definition(generator_t *generator, definition_t *definition)
         section = open_section(generator, definition, ASM_SECTION_CONST);
     definition->shown.body = section;
     asm_label(unit, thread);
+    definition->at_boundary = true;
 
     for (size_t index = 0; index < definition->stretches.count; index++)
         emit_step(generator, definition, definition->stretches.items[index], &definition->steps[index]);

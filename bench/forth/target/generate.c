@@ -100,16 +100,15 @@ static void generate(generator_t *generator, const handler_t *handler)
         generator_emit_handler(generator, work, handler);
 }
 
-const forth_code_t *forth_compile(arena_t *arena, const forth_program_t *program, const strategy_t *strategy,
-                                  const strategy_t *runtime, const emu_machine_t *machine,
-                                  const handler_t *handler)
+program_t *forth_generate(arena_t *arena, const forth_program_t *program, const strategy_t *strategy,
+                          const strategy_t *runtime, const emu_machine_t *machine, const handler_t *handler)
 {
     const model_t *model = model_of(strategy);
     asm_unit_t *unit = asm_unit_new(arena, strategy->target, machine);
     asm_use_library(unit, strategy->library);
     asm_use_library(unit, runtime->library);
     forth_code_t *code = ARENA_NEW(arena, forth_code_t);
-    *code = (forth_code_t){.strategy = strategy, .interpreted = model_is_interpreted(model)};
+    *code = (forth_code_t){.interpreted = model_is_interpreted(model)};
     generator_t generator = {
         .arena = arena,
         .unit = unit,
@@ -122,12 +121,8 @@ const forth_code_t *forth_compile(arena_t *arena, const forth_program_t *program
         .variant_of = arena_alloc(arena, model->primitives.count * sizeof *generator.variant_of),
     };
     generate(&generator, handler);
-    code->program = link_program(&generator);
-    return code;
-}
-
-program_t *forth_generate(arena_t *arena, const forth_program_t *program, const strategy_t *strategy,
-                          const strategy_t *runtime, const emu_machine_t *machine, const handler_t *handler)
-{
-    return forth_compile(arena, program, strategy, runtime, machine, handler)->program;
+    program_t *linked = link_program(&generator);
+    generator_locate_threads(&generator, linked);
+    linked->forth = code;
+    return linked;
 }

@@ -32,6 +32,7 @@ typedef struct {
     forth_definition_t shown;
     const forth_word_t *word;
     callable_t callable;
+    bool at_boundary; /* while it is written out: the next site starts a block */
     VECTOR(stretch_t) stretches;
     select_step_t *steps; /* one for each stretch */
 } definition_t;
@@ -85,3 +86,6 @@ entry_t *generator_entry(generator_t *generator, const forth_word_t *word);
 void generator_emit_startup(generator_t *generator, const entry_t *main, const handler_t *handler);
 /* `work` is NULL unless the handler is a busy one. */
 void generator_emit_handler(generator_t *generator, const entry_t *work, const handler_t *handler);
+
+/* threads.c: once the program is linked. */
+void generator_locate_threads(generator_t *generator, const program_t *linked);
