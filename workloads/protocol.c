@@ -24,8 +24,8 @@ static uint16_t word_at(const uint8_t *bytes)
 static void execute(const uint8_t *frame, uint8_t length)
 {
     uint8_t address = frame[1];
-    for (uint8_t offset = 2; offset < length; offset += 2) {
-        uint16_t *target = &registers[address++ % REGISTER_COUNT];
+    for (uint8_t offset = 2; offset < length; offset += 2, address++) {
+        uint16_t *target = &registers[address % REGISTER_COUNT];
         switch (frame[0]) {
         case COMMAND_WRITE: *target = word_at(frame + offset); break;
         case COMMAND_ADD: *target += word_at(frame + offset); break;

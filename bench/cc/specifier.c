@@ -59,9 +59,24 @@ bool parse_static_assert(parser_t *parser)
 /* A record being laid out. Neighbouring bit-fields of one size share an integer, from its low end. */
 typedef struct {
     record_t *record;
+    const target_t *target;
+    size_t first_in_unit;
     uint32_t unit_offset;
     unsigned unit_bits, used_bits;
 } layout_t;
+
+/* Bit-fields that leave the high bytes unused are moved to the first bytes in memory, so that a union with a
+ * smaller integer sees them in either byte order. */
+static void close_unit(layout_t *layout)
+{
+    unsigned needed_bits = layout->used_bits <= 8 && layout->target->data_cell_bytes == 1 ? 8
+                           : layout->used_bits <= 16                                      ? 16
+                                                                                          : 32;
+    if (layout->target->big_endian && layout->unit_bits > needed_bits)
+        for (size_t index = layout->first_in_unit; index < layout->record->members.count; index++)
+            layout->record->members.items[index].shift += layout->unit_bits - needed_bits;
+    layout->unit_bits = 0;
+}
 
 static uint32_t allocate(layout_t *layout, const type_t *type, place_t place)
 {
@@ -73,7 +88,7 @@ static uint32_t allocate(layout_t *layout, const type_t *type, place_t place)
         fail_at(place, "the struct's size, %u, is over the limit of %d", record->cells, LARGEST_OBJECT_CELLS);
     if (record->depth > LIMIT_NESTING)
         fail_at(place, "a type is nested deeper than the limit of %d", LIMIT_NESTING);
-    layout->unit_bits = 0;
+    close_unit(layout);
     return offset;
 }
 
@@ -88,13 +103,14 @@ static void add_bit_field(parser_t *parser, layout_t *layout, parameter_t field)
                 type_describe(parser->types, field.type), field.type->bits, width);
     unsigned unit_bits = MAX(field.type->bits, 8);
     if (width == 0) {
-        layout->unit_bits = 0;
+        close_unit(layout);
         return;
     }
     if (layout->record->is_union || layout->unit_bits != unit_bits || layout->used_bits + width > unit_bits) {
         layout->unit_offset = allocate(layout, field.type, field.place);
         layout->unit_bits = unit_bits;
         layout->used_bits = 0;
+        layout->first_in_unit = layout->record->members.count;
     }
     if (field.name)
         *VECTOR_ADD(parser->arena, layout->record->members) =
@@ -171,10 +187,11 @@ static const type_t *record_specifier(parser_t *parser, bool is_union)
     if (type->record->is_open)
         fail_at(place, "%s is already defined", type_describe(parser->types, type));
     type->record->is_open = true;
-    layout_t layout = {.record = type->record};
+    layout_t layout = {.record = type->record, .target = parser->types->target};
     while (!parse_accept(parser, "}"))
         if (!parse_static_assert(parser) && !parse_accept(parser, ";"))
             member_declaration(parser, &layout);
+    close_unit(&layout);
     type->record->is_complete = true;
     return type;
 }

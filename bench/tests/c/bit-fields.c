@@ -23,6 +23,13 @@ union control {
     } bits;
 };
 
+static union {
+    struct {
+        unsigned low : 3, high : 5;
+    } bits;
+    uint8_t raw;
+} status = {{5, 17}};
+
 static struct flags preset = {1, -8, 300, RACING, 1, 0xABCDE, -2000};
 
 static void check_preset(const struct flags *flags)
@@ -45,6 +52,6 @@ int main(void)
     union control control = {0xA5};
     CHECK(control.bits.enable == 1 && control.bits.channel == 2 && control.bits.gain == 10);
     control.bits.channel = 7;
-    CHECK(control.raw == 0xAF);
+    CHECK(control.raw == 0xAF && status.raw == 0x8D);
     return VERDICT;
 }
