@@ -1,8 +1,8 @@
 \ A calculator that reads a string: CASE, a table of execution tokens, a VALUE and division.
 \ expect: 0x9613
-0 value number
+0 value entry
 0 value total
-defer pending  ( total number -- total' )
+defer pending  ( total entry -- total' )
 
 : remainder ( a b -- n )  mod ;
 create operations  ' + ,  ' - ,  ' * ,  ' / ,  ' remainder ,
@@ -16,11 +16,11 @@ create operations  ' + ,  ' - ,  ' * ,  ' / ,  ' remainder ,
         4 swap
     endcase cells operations + @ ;
 
-: digit? ( character -- flag )  [char] 0 - 10 u< ;
+: numeral? ( character -- flag )  [char] 0 - 10 u< ;
 
 : press ( character -- )
-    dup digit? if  [char] 0 - number 10 * + to number  exit then
-    total number pending to total  0 to number
+    dup numeral? if  [char] 0 - entry 10 * + to entry  exit then
+    total entry pending to total  0 to entry
     operation is pending ;
 
 : calculate ( start address count -- result )
