@@ -73,18 +73,35 @@ void generator_emit_startup(generator_t *generator, const entry_t *main, const h
     startup_end(unit, runtime);
 }
 
+/* It comes before the handler that jumps to it, so that `irq_save` can tell what it uses. */
+static void emit_work(generator_t *generator, const entry_t *work, asm_symbol_t *start, asm_symbol_t *end)
+{
+    asm_unit_t *unit = generator->unit;
+    const model_t *model = generator->model;
+    asm_section_t *section = asm_open_section(unit, "the handler's work", ASM_SECTION_CODE, 0);
+    section->root = section->startup = true;
+    asm_label(unit, start);
+    emit_call(generator, work);
+    for (unsigned index = 0; index < model->register_count; index++)
+        spell(generator->speller, model->macros.literal, CAUSE_BODY,
+              WITH({"to", .text = model->register_names[index]}, NUMBER("value", 0xC33C)));
+    unit->target->isa->jump(unit, asm_address(end, 0));
+}
+
 void generator_emit_handler(generator_t *generator, const entry_t *work, const handler_t *handler)
 {
-    const model_t *model = generator->model;
-    const strategy_t *savers[] = {generator->speller->runtime, model->strategy};
+    asm_unit_t *unit = generator->unit;
+    asm_symbol_t *work_start = asm_new_label(unit), *work_end = asm_new_label(unit);
+    if (work)
+        emit_work(generator, work, work_start, work_end);
+
+    const strategy_t *savers[] = {generator->speller->runtime, generator->model->strategy};
     strategy_list_t list = {savers, G_N_ELEMENTS(savers), G_N_ELEMENTS(savers)};
-    handler_open(generator->unit, handler, list);
+    handler_open(unit, handler, list);
     if (work) {
-        emit_call(generator, work);
-        for (unsigned index = 0; index < model->register_count; index++)
-            spell(generator->speller, model->macros.literal, CAUSE_BODY,
-                  WITH({"to", .text = model->register_names[index]}, NUMBER("value", 0xC33C)));
-        handler_clobber(generator->unit, handler, 0);
+        unit->target->isa->jump(unit, asm_address(work_start, 0));
+        asm_label(unit, work_end);
+        handler_clobber(unit, handler, 0);
     }
-    handler_close(generator->unit, handler, list);
+    handler_close(unit, handler, list);
 }
