@@ -102,6 +102,8 @@ struct blocks {
     uint32_t register_bank;
     uint64_t end; /* of the run */
 
+    blocks_op_t stepped[2]; /* the instruction, and a jump to the next */
+
     /* Shared with the interpreter. */
     const uint32_t *entries; /* the block at each address in this context */
     blocks_exit_t exit;
@@ -147,13 +149,28 @@ static inline emu_address_t blocks_address(const blocks_op_t *op)
 }
 
 /* An op for the instruction at pc, with no operands yet. */
-static inline blocks_op_t blocks_new_op(const blocks_t *blocks, int number, uint16_t pc, unsigned bytes)
+static inline void blocks_start_op(const blocks_t *blocks, blocks_op_t *op, int number, uint16_t pc,
+                                   unsigned bytes)
 {
-    return (blocks_op_t){.number = number,
-                         .pc = pc,
-                         .target = pc + bytes,
-                         .bank = blocks_locate(blocks, pc) >> 16,
-                         .event = BLOCKS_NO_EVENT};
+    *op = (blocks_op_t){.number = number,
+                        .pc = pc,
+                        .target = pc + bytes,
+                        .bank = blocks_locate(blocks, pc) >> 16,
+                        .event = BLOCKS_NO_EVENT};
+}
+
+/* Ops are filled in where they are to lie: copying one just after writing its fields stalls the host. */
+static inline blocks_op_t *blocks_append(blocks_t *blocks)
+{
+    return &blocks->open_block->ops[blocks->open_block->op_count++];
+}
+
+/* A helper for the instruction of so many bytes at pc. */
+static inline blocks_op_t *blocks_append_helper(blocks_t *blocks, int number, uint16_t pc, unsigned bytes)
+{
+    blocks_op_t *op = blocks_append(blocks);
+    blocks_start_op(blocks, op, number, pc, bytes);
+    return op;
 }
 
 /* cache.c. The arena is BLOCKS_ARENA_BYTES long. */
@@ -167,12 +184,12 @@ blocks_find(blocks_t *blocks); /* the block at the PC; one that no fuel fits, if
 void blocks_code_written(blocks_t *blocks, emu_address_t address);
 
 /* For translate. Those that return false ask for the instruction to be stepped. */
-blocks_op_t *blocks_append(blocks_t *blocks, blocks_op_t op);
+
 bool blocks_claim_code(blocks_t *blocks, uint16_t pc, unsigned bytes);
 /* Applies the rights to a fixed address once and for all. */
 bool blocks_admit(blocks_t *blocks, emu_space_t space, uint16_t address, unsigned count, unsigned access);
-/* Appends what must follow a store to a fixed address; `after` is a helper op for the instruction. */
-bool blocks_follow_pointers(blocks_t *blocks, blocks_op_t after, emu_space_t space, uint16_t address,
+/* Appends what must follow a store to a fixed address. */
+bool blocks_follow_pointers(blocks_t *blocks, const blocks_op_t *store, emu_space_t space, uint16_t address,
                             unsigned count, emu_move_t move);
 
 /* run.c */
@@ -185,7 +202,7 @@ bool blocks_is_executable(blocks_t *blocks, const blocks_op_t *op, unsigned byte
 bool blocks_report_sp(blocks_t *blocks, uint16_t from, uint16_t to, emu_move_t move,
                       emu_address_t pc); /* likewise */
 void blocks_count_one(blocks_t *blocks, const blocks_op_t *op);
-void blocks_execute_one(blocks_t *blocks, const blocks_op_t *op, unsigned bytes);
+void blocks_execute_one(blocks_t *blocks, unsigned bytes);
 void blocks_announce(blocks_t *blocks, const blocks_op_t *op);
 /* After a jump to itself: halts, or goes round until something can happen. */
 void blocks_idle(blocks_t *blocks, const blocks_op_t *op, bool interruptible);

@@ -93,13 +93,6 @@ bool blocks_arena_is_full(const blocks_t *blocks)
     return blocks->arena_used > BLOCKS_ARENA_BYTES - MAX_BLOCK_BYTES;
 }
 
-blocks_op_t *blocks_append(blocks_t *blocks, blocks_op_t op)
-{
-    blocks_op_t *place = &blocks->open_block->ops[blocks->open_block->op_count++];
-    *place = op;
-    return place;
-}
-
 bool blocks_claim_code(blocks_t *blocks, uint16_t pc, unsigned bytes)
 {
     for (unsigned i = 0; i < bytes; i++) {
@@ -124,12 +117,14 @@ bool blocks_admit(blocks_t *blocks, emu_space_t space, uint16_t address, unsigne
     return true;
 }
 
-bool blocks_follow_pointers(blocks_t *blocks, blocks_op_t after, emu_space_t space, uint16_t address,
+bool blocks_follow_pointers(blocks_t *blocks, const blocks_op_t *store, emu_space_t space, uint16_t address,
                             unsigned count, emu_move_t move)
 {
     const emu_t *emu = &blocks->emu;
-    int followed = 0;
-    for (int index = 0; index < emu->watch_count; index++) {
+    const uint8_t *traps = emu->memory[space].traps + address;
+    if (!((traps[0] | traps[count - 1]) & EMU_TRAP_WATCHED))
+        return true;
+    for (int index = 0, followed = 0; index < emu->watch_count; index++) {
         const emu_stack_t *stack = &emu->watches[index].stack;
         unsigned cells = emu_pointer_cells_among(emu, &emu->watches[index], space, address, count);
         if (cells == 0)
@@ -137,13 +132,13 @@ bool blocks_follow_pointers(blocks_t *blocks, blocks_op_t after, emu_space_t spa
         if (followed++)
             return false;
         int whole = cells == 1 ? BLOCKS_POINTER_BYTE : BLOCKS_POINTER_WORD;
-        after.number = cells == stack->pointer_cells ? whole : BLOCKS_POINTER_HALF;
-        after.pointer.watch = index;
-        after.pointer.cells = cells;
-        after.pointer.move = move;
-        after.first = stack->pointer_address + (stack->pointer_cells == 2 && stack->pointer_big_endian);
-        after.second = stack->pointer_address + !stack->pointer_big_endian;
-        blocks_append(blocks, after);
+        int number = cells == stack->pointer_cells ? whole : BLOCKS_POINTER_HALF;
+        blocks_op_t *helper = blocks_append_helper(blocks, number, store->pc, store->target - store->pc);
+        helper->pointer.watch = index;
+        helper->pointer.cells = cells;
+        helper->pointer.move = move;
+        helper->first = stack->pointer_address + (stack->pointer_cells == 2 && stack->pointer_big_endian);
+        helper->second = stack->pointer_address + !stack->pointer_big_endian;
     }
     return true;
 }
@@ -204,7 +199,7 @@ static uint32_t decode(blocks_t *blocks)
 
     uint16_t next = translate_instructions(blocks, block);
     uint16_t last = block->op_count ? block->ops[block->op_count - 1].pc : next;
-    blocks_append(blocks, blocks_new_op(blocks, BLOCKS_GOTO, last, (uint16_t)(next - last)));
+    blocks_append_helper(blocks, BLOCKS_GOTO, last, next - last);
     add_up_cost(block);
     choose_handlers(blocks->handlers, block);
     blocks->arena_used += block_bytes(block);

@@ -166,9 +166,10 @@ void blocks_count_one(blocks_t *blocks, const blocks_op_t *op)
     blocks->emu.totals.instructions++;
 }
 
-void blocks_execute_one(blocks_t *blocks, const blocks_op_t *op, unsigned bytes)
+void blocks_execute_one(blocks_t *blocks, unsigned bytes)
 {
-    blocks_op_t ops[] = {*op, blocks_new_op(blocks, BLOCKS_GOTO, op->pc, bytes)};
+    blocks_op_t *ops = blocks->stepped;
+    blocks_start_op(blocks, &ops[1], BLOCKS_GOTO, ops[0].pc, bytes);
     for (int i = 0; i < 2; i++)
         ops[i].handler = blocks->handlers->singles[ops[i].number];
     blocks->entries = blocks_no_entries;

@@ -193,6 +193,16 @@ void emu_trap_in_every_bank(emu_t *emu, emu_space_t space, uint16_t address, uin
  * the rights. False if the run has stopped. Devices, watched cells and decoded code are left to the core. */
 bool emu_guard(emu_t *emu, emu_space_t space, emu_address_t address, unsigned access, emu_address_t pc);
 
+/* The same for a read, a write or both, and quick if the cell is not guarded. */
+static inline bool emu_admit(emu_t *emu, emu_space_t space, emu_address_t address, unsigned access,
+                             emu_address_t pc)
+{
+    if (!(emu->memory[space].traps[address] & (access | EMU_TRAP_UNREACHED)))
+        return true;
+    return (!(access & EMU_READ) || emu_guard(emu, space, address, EMU_READ, pc)) &&
+           (!(access & EMU_WRITE) || emu_guard(emu, space, address, EMU_WRITE, pc));
+}
+
 static inline bool emu_in_window(const emu_memory_t *memory, uint32_t cpu_address)
 {
     return cpu_address - memory->window_start < memory->window_cells;

@@ -7,7 +7,7 @@
 
 enum {
     UPDATE_INSTRUCTIONS = 8, /* at most, from one half of an update to the other */
-    HALF_PAGE = 128,
+    FEW_CELLS = 16,
     WRAP_CELLS = 240, /* a low byte that seems to move this far has stepped over the edge of its page */
 };
 
@@ -46,14 +46,14 @@ static int distance(uint32_t from, uint32_t to)
     return abs((int16_t)(to - from));
 }
 
-/* With a low byte stored on both sides of the high one, the update is the pair that makes a short move, or
- * failing that the pair that is closer in time. */
+/* With a low byte stored on both sides of the high one, the update is the pair that moves only a few cells,
+ * or failing that the pair that is closer in time. */
 static bool high_belongs_to_next_low(const emu_watch_t *watch, uint32_t next, uint64_t now)
 {
     if (!low_came_just_before_high(watch))
         return true;
-    bool earlier_is_short = distance(watch->before_low, watch->value) < HALF_PAGE;
-    bool later_is_short = distance(watch->before_high, next) < HALF_PAGE;
+    bool earlier_is_short = distance(watch->before_low, watch->value) <= FEW_CELLS;
+    bool later_is_short = distance(watch->before_high, next) <= FEW_CELLS;
     if (earlier_is_short != later_is_short)
         return later_is_short;
     return now - watch->high_time < watch->high_time - watch->low_time;

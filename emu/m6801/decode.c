@@ -22,23 +22,22 @@ static int event_of(const m6801_opcode_t *opcode)
     return BLOCKS_NO_EVENT;
 }
 
-blocks_op_t m6801_decode(const blocks_t *blocks, uint16_t pc)
+void m6801_decode(const blocks_t *blocks, uint16_t pc, blocks_op_t *op)
 {
     uint8_t code = blocks_fetch(blocks, pc);
     const m6801_opcode_t *opcode = &m6801_opcodes[code];
-    blocks_op_t op = blocks_new_op(blocks, code, pc, opcode->bytes);
-    op.cycles = m6801_cycles(blocks->emu.machine.cpu, code);
-    op.event = event_of(opcode);
-    op.second = op.target;
+    blocks_start_op(blocks, op, code, pc, opcode->bytes);
+    op->cycles = m6801_cycles(blocks->emu.machine.cpu, code);
+    op->event = event_of(opcode);
+    op->second = op->target;
     for (unsigned i = 1; i < opcode->bytes; i++)
-        op.first = op.first << 8 | blocks_fetch(blocks, pc + i);
+        op->first = op->first << 8 | blocks_fetch(blocks, pc + i);
 
     if (opcode->mode == M6801_RELATIVE)
-        op.target += (int8_t)op.first;
+        op->target += (int8_t)op->first;
     else if (opcode->flow != EMU_FLOW_NEXT &&
              (opcode->mode == M6801_DIRECT || opcode->mode == M6801_EXTENDED))
-        op.target = op.first;
-    return op;
+        op->target = op->first;
 }
 
 /* Until a bank is selected, the window is plain memory and costs nothing. */
@@ -52,16 +51,15 @@ static void trap_window(m6801_t *cpu)
 
 static blocks_translation_t follow_store(blocks_t *blocks, const blocks_op_t *store, unsigned count)
 {
-    blocks_op_t after =
-        blocks_new_op(blocks, BLOCKS_SELECT_BANK, store->pc, (uint16_t)(store->second - store->pc));
-    if (!blocks_follow_pointers(blocks, after, EMU_DATA, store->first, count, EMU_MOVE_LOAD))
+    if (!blocks_follow_pointers(blocks, store, EMU_DATA, store->first, count, EMU_MOVE_LOAD))
         return BLOCKS_STEP_IT;
-    for (after.first = store->first; after.first < store->first + count; after.first++) {
-        if (!m6801_is_latch(&blocks->emu, after.first))
+    for (unsigned i = 0; i < count; i++) {
+        if (!m6801_is_latch(&blocks->emu, store->first + i))
             continue;
-        bool alone = store == &blocks->open_block->ops[blocks->open_block->op_count - 1];
-        blocks_append(blocks, after);
-        return alone ? BLOCKS_END : BLOCKS_STEP_IT;
+        blocks_op_t *select =
+            blocks_append_helper(blocks, BLOCKS_SELECT_BANK, store->pc, store->target - store->pc);
+        select->first = store->first + i;
+        return select == store + 1 ? BLOCKS_END : BLOCKS_STEP_IT;
     }
     return BLOCKS_CONTINUE;
 }
@@ -73,7 +71,8 @@ blocks_translation_t m6801_translate(blocks_t *blocks, uint16_t *pc)
         trap_window(cpu);
 
     const m6801_opcode_t *opcode = &m6801_opcodes[blocks_fetch(blocks, *pc)];
-    const blocks_op_t *op = blocks_append(blocks, m6801_decode(blocks, *pc));
+    blocks_op_t *op = blocks_append(blocks);
+    m6801_decode(blocks, *pc, op);
     bool moves_state =
         opcode->mnemonic == M6801_RTI || opcode->mnemonic == M6801_SWI || opcode->mnemonic == M6801_WAI;
     if (op->cycles == 0 || moves_state || op->target == op->pc ||

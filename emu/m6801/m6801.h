@@ -64,7 +64,7 @@ static inline m6801_flags_t m6801_unpack_flags(uint8_t cc)
 blocks_result_t m6801_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel);
 
 /* decode.c. The op's first operand is the instruction's, and its second the return address. */
-blocks_op_t m6801_decode(const blocks_t *blocks, uint16_t pc);
+void m6801_decode(const blocks_t *blocks, uint16_t pc, blocks_op_t *op);
 blocks_translation_t m6801_translate(blocks_t *blocks, uint16_t *pc);
 unsigned m6801_access(const m6801_opcode_t *opcode, unsigned resource); /* EMU_READ and EMU_WRITE */
 bool m6801_is_latch(const emu_t *emu, uint16_t address);

@@ -13,45 +13,50 @@ typedef struct {
     uint64_t end_time; /* of the instruction */
 } transfer_t;
 
-static bool admit(m6801_t *cpu, transfer_t transfer)
+static bool admit(m6801_t *cpu, const transfer_t *transfer)
 {
-    for (unsigned i = 0; i < transfer.count; i++) {
-        emu_address_t cell = blocks_locate(&cpu->blocks, transfer.address + i);
-        for (unsigned access = EMU_READ; access <= EMU_WRITE; access <<= 1)
-            if (transfer.access & access && !emu_guard(&cpu->blocks.emu, EMU_DATA, cell, access, transfer.pc))
-                return false;
+    for (unsigned i = 0; i < transfer->count; i++) {
+        emu_address_t cell = blocks_locate(&cpu->blocks, transfer->address + i);
+        if (!emu_admit(&cpu->blocks.emu, EMU_DATA, cell, transfer->access, transfer->pc))
+            return false;
     }
     return true;
 }
 
 /* The bytes are on the bus in the instruction's last cycles. */
-static uint64_t bus_time(transfer_t transfer, unsigned index)
+static uint64_t bus_time(const transfer_t *transfer, unsigned index)
 {
-    return transfer.end_time - transfer.count + index;
+    return transfer->end_time - transfer->count + index;
 }
 
-static void load(m6801_t *cpu, transfer_t transfer, uint8_t *bytes)
+static void load(m6801_t *cpu, const transfer_t *transfer, uint8_t *bytes)
 {
     emu_t *emu = &cpu->blocks.emu;
-    for (unsigned i = 0; i < transfer.count; i++) {
-        uint16_t address = transfer.address + i;
-        if (emu_is_console(emu, address))
+    for (unsigned i = 0; i < transfer->count; i++) {
+        uint16_t address = transfer->address + i;
+        emu_address_t cell = blocks_locate(&cpu->blocks, address);
+        bool special = emu->memory[EMU_DATA].traps[cell] & EMU_TRAP_DEVICE;
+        if (special && emu_is_console(emu, address))
             bytes[i] = emu_read_console(emu, address);
-        else if (m6801_is_device(emu, address))
+        else if (special && m6801_is_device(emu, address))
             bytes[i] = m6801_read_device(cpu, address, bus_time(transfer, i));
         else
-            bytes[i] = blocks_fetch(&cpu->blocks, address);
+            bytes[i] = emu->memory[EMU_DATA].bytes[cell];
     }
 }
 
-static void store(m6801_t *cpu, transfer_t transfer, const uint8_t *bytes)
+static void store(m6801_t *cpu, const transfer_t *transfer, const uint8_t *bytes)
 {
     emu_t *emu = &cpu->blocks.emu;
     emu_memory_t *memory = &emu->memory[EMU_DATA];
     unsigned traps = 0;
-    for (unsigned i = 0; i < transfer.count; i++) {
-        uint16_t address = transfer.address + i;
+    for (unsigned i = 0; i < transfer->count; i++) {
+        uint16_t address = transfer->address + i;
         emu_address_t cell = blocks_locate(&cpu->blocks, address);
+        if (!(memory->traps[cell] & EMU_TRAPS_WRITE)) {
+            memory->bytes[cell] = bytes[i];
+            continue;
+        }
         traps |= memory->traps[cell];
         if (memory->traps[cell] & EMU_TRAP_DECODED)
             blocks_code_written(&cpu->blocks, cell);
@@ -66,7 +71,7 @@ static void store(m6801_t *cpu, transfer_t transfer, const uint8_t *bytes)
             emu_select_bank(emu, bytes[i], emu->totals.instructions);
     }
     if (traps & EMU_TRAP_WATCHED)
-        emu_cells_stored(emu, EMU_DATA, transfer.address, transfer.count, EMU_MOVE_LOAD, transfer.pc);
+        emu_cells_stored(emu, EMU_DATA, transfer->address, transfer->count, EMU_MOVE_LOAD, transfer->pc);
 }
 
 /* The pointer is reported first, so that running off a stack is called that, and not a denied access. */
@@ -75,7 +80,7 @@ static bool admit_stack(m6801_t *cpu, transfer_t *transfer)
     bool pushes = transfer->access == EMU_WRITE;
     uint16_t sp = pushes ? cpu->sp - transfer->count : cpu->sp + transfer->count;
     transfer->address = (pushes ? sp : cpu->sp) + 1;
-    return blocks_report_sp(&cpu->blocks, cpu->sp, sp, EMU_MOVE_STEP, transfer->pc) && admit(cpu, *transfer);
+    return blocks_report_sp(&cpu->blocks, cpu->sp, sp, EMU_MOVE_STEP, transfer->pc) && admit(cpu, transfer);
 }
 
 static unsigned stack_bytes(m6801_mnemonic_t mnemonic)
@@ -105,7 +110,7 @@ static bool admit_instruction(m6801_t *cpu, const m6801_opcode_t *opcode, const 
     transfer->access = m6801_access(opcode, M6801_MEMORY);
     transfer->count = transfer->access ? m6801_operand_bytes(opcode->mnemonic) : 0;
     transfer->address = op->first + (opcode->mode == M6801_INDEXED ? cpu->x : 0);
-    return admit(cpu, *transfer);
+    return admit(cpu, transfer);
 }
 
 static void swap_bytes(uint8_t *first, uint8_t *second, unsigned count)
@@ -117,26 +122,26 @@ static void swap_bytes(uint8_t *first, uint8_t *second, unsigned count)
     }
 }
 
-static void execute(m6801_t *cpu, const m6801_opcode_t *opcode, const blocks_op_t *op, transfer_t transfer)
+static void execute(m6801_t *cpu, const m6801_opcode_t *opcode, const transfer_t *transfer)
 {
-    uint8_t bytes[2] = {0}, *flat = cpu->blocks.emu.memory[EMU_DATA].bytes + transfer.address;
+    uint8_t bytes[2] = {0}, *flat = cpu->blocks.emu.memory[EMU_DATA].bytes + transfer->address;
     uint16_t sp = cpu->sp;
-    if (transfer.access & EMU_READ)
+    if (transfer->access & EMU_READ)
         load(cpu, transfer, bytes);
-    swap_bytes(bytes, flat, transfer.count);
-    blocks_execute_one(&cpu->blocks, op, opcode->bytes);
-    swap_bytes(bytes, flat, transfer.count);
-    if (transfer.access & EMU_WRITE)
+    swap_bytes(bytes, flat, transfer->count);
+    blocks_execute_one(&cpu->blocks, opcode->bytes);
+    swap_bytes(bytes, flat, transfer->count);
+    if (transfer->access & EMU_WRITE)
         store(cpu, transfer, bytes);
 
     if (opcode->writes & M6801_SP && !m6801_access(opcode, M6801_STACK)) {
         emu_move_t load_kind = opcode->mode == M6801_IMMEDIATE16 ? EMU_MOVE_CONSTANT : EMU_MOVE_LOAD;
         blocks_report_sp(&cpu->blocks, sp, cpu->sp, opcode->reads & M6801_SP ? EMU_MOVE_STEP : load_kind,
-                         transfer.pc);
+                         transfer->pc);
     }
 }
 
-static void push_state(m6801_t *cpu, transfer_t transfer)
+static void push_state(m6801_t *cpu, const transfer_t *transfer)
 {
     uint16_t pc = cpu->blocks.pc;
     uint8_t bytes[STATE_BYTES] = {
@@ -150,7 +155,7 @@ uint16_t m6801_vector(const m6801_t *cpu, uint16_t vector)
     return blocks_fetch(&cpu->blocks, vector) << 8 | blocks_fetch(&cpu->blocks, vector + 1);
 }
 
-static void return_from_interrupt(m6801_t *cpu, blocks_op_t *op, transfer_t transfer)
+static void return_from_interrupt(m6801_t *cpu, blocks_op_t *op, const transfer_t *transfer)
 {
     uint8_t bytes[STATE_BYTES] = {0};
     load(cpu, transfer, bytes);
@@ -189,26 +194,27 @@ void m6801_step(blocks_t *blocks)
 {
     m6801_t *cpu = (m6801_t *)blocks;
     const m6801_opcode_t *opcode = &m6801_opcodes[blocks_fetch(blocks, blocks->pc)];
-    blocks_op_t op = m6801_decode(blocks, blocks->pc);
+    blocks_op_t *op = blocks->stepped;
+    m6801_decode(blocks, blocks->pc, op);
     transfer_t transfer;
-    if (!blocks_is_executable(blocks, &op, opcode->bytes) || !admit_instruction(cpu, opcode, &op, &transfer))
+    if (!blocks_is_executable(blocks, op, opcode->bytes) || !admit_instruction(cpu, opcode, op, &transfer))
         return;
 
-    blocks_count_one(blocks, &op);
+    blocks_count_one(blocks, op);
     if (opcode->mnemonic == M6801_RTI) {
-        return_from_interrupt(cpu, &op, transfer);
+        return_from_interrupt(cpu, op, &transfer);
     } else if (opcode->mnemonic == M6801_SWI || opcode->mnemonic == M6801_WAI) {
         blocks->pc++;
-        push_state(cpu, transfer);
+        push_state(cpu, &transfer);
         cpu->waiting = opcode->mnemonic == M6801_WAI;
         if (!cpu->waiting)
             software_interrupt(cpu);
     } else {
-        execute(cpu, opcode, &op, transfer);
+        execute(cpu, opcode, &transfer);
     }
-    blocks_announce(blocks, &op);
-    if (blocks->pc == op.pc && op.target == op.pc && opcode->flow != EMU_FLOW_CALL)
-        blocks_idle(blocks, &op, is_interruptible(cpu));
+    blocks_announce(blocks, op);
+    if (blocks->pc == op->pc && op->target == op->pc && opcode->flow != EMU_FLOW_CALL)
+        blocks_idle(blocks, op, is_interruptible(cpu));
 }
 
 static bool interrupts_everywhere(const m6801_t *cpu)
@@ -233,7 +239,7 @@ static void enter_handler(m6801_t *cpu, uint16_t vector)
                                .end_time = cpu->blocks.emu.totals.cycles + ENTRY_CYCLES};
         if (!admit_stack(cpu, &transfer))
             return;
-        push_state(cpu, transfer);
+        push_state(cpu, &transfer);
     }
     unsigned cycles = cpu->waiting ? WAKE_CYCLES : ENTRY_CYCLES;
     cpu->blocks.emu.interrupt_requested = false;

@@ -15,19 +15,19 @@ static int event_of(const mcs51_opcode_t *opcode)
     return opcode->mnemonic == MCS51_JMP ? EMU_EVENT_COMPUTED_JUMP : BLOCKS_NO_EVENT;
 }
 
-blocks_op_t mcs51_decode(const blocks_t *blocks, uint16_t pc)
+void mcs51_decode(const blocks_t *blocks, uint16_t pc, blocks_op_t *op)
 {
     uint8_t bytes[] = {blocks_fetch(blocks, pc), blocks_fetch(blocks, pc + 1), blocks_fetch(blocks, pc + 2)};
     const mcs51_opcode_t *opcode = &mcs51_opcodes[bytes[0]];
-    blocks_op_t op = blocks_new_op(blocks, bytes[0], pc, opcode->bytes);
-    op.cycles = opcode->cycles;
-    op.event = event_of(opcode);
-    op.second = op.target;
+    blocks_start_op(blocks, op, bytes[0], pc, opcode->bytes);
+    op->cycles = opcode->cycles;
+    op->event = event_of(opcode);
+    op->second = op->target;
 
     uint16_t values[3];
     mcs51_operand_values(bytes, pc, values);
     for (int i = 0; i < 3; i++) {
-        uint16_t *slot = i == 0 ? &op.first : &op.second;
+        uint16_t *slot = i == 0 ? &op->first : &op->second;
         switch (opcode->operands[i]) {
         case MCS51_RN:
         case MCS51_AT_RI:
@@ -37,16 +37,15 @@ blocks_op_t mcs51_decode(const blocks_t *blocks, uint16_t pc)
         case MCS51_IMMEDIATE16: *slot = values[i]; break;
         case MCS51_BIT:
         case MCS51_NOT_BIT:
-            op.first = direct_index(mcs51_bit_byte(values[i]));
-            op.second = 1 << values[i] % 8;
+            op->first = direct_index(mcs51_bit_byte(values[i]));
+            op->second = 1 << values[i] % 8;
             break;
         case MCS51_RELATIVE:
         case MCS51_ADDRESS11:
-        case MCS51_ADDRESS16: op.target = values[i]; break;
+        case MCS51_ADDRESS16: op->target = values[i]; break;
         default: break;
         }
     }
-    return op;
 }
 
 mcs51_access_t mcs51_fixed_access(const mcs51_opcode_t *opcode, const blocks_op_t *op, int operand)
@@ -61,7 +60,7 @@ mcs51_access_t mcs51_fixed_access(const mcs51_opcode_t *opcode, const blocks_op_
     case MCS51_NOT_BIT: index = op->first; break;
     default: return (mcs51_access_t){0};
     }
-    return (mcs51_access_t){index < MCS51_SFR_BASE ? EMU_INTERNAL : EMU_IO, index % MCS51_SFR_BASE, access};
+    return (mcs51_access_t){index % MCS51_SFR_BASE, index < MCS51_SFR_BASE ? EMU_INTERNAL : EMU_IO, access};
 }
 
 /* Whether it jumps to itself on a condition that only a handler can change. */
@@ -84,55 +83,56 @@ bool mcs51_selects_bank(const emu_t *emu, uint8_t address)
     return emu->machine.bank_mask && address == emu->machine.bank_register;
 }
 
-static bool admit(blocks_t *blocks, mcs51_access_t fixed, blocks_op_t helper)
+/* Moves the last op on to make room. */
+static void insert_helper(blocks_t *blocks, int number)
+{
+    blocks_op_t *op = blocks_append(blocks);
+    *op = op[-1];
+    blocks_start_op(blocks, op - 1, number, op->pc, 0);
+}
+
+static bool admit(blocks_t *blocks, mcs51_access_t fixed)
 {
     if (fixed.space != EMU_IO)
         return !fixed.access || blocks_admit(blocks, fixed.space, fixed.address, 1, fixed.access);
-    if (blocks->emu.machine.devices && mcs51_is_device(fixed.address, fixed.access))
-        return false;
-
-    bool unmasks =
-        fixed.access & EMU_WRITE && (fixed.address == MCS51_SFR_IE || fixed.address == MCS51_SFR_IP);
-    if (unmasks || fixed.address == MCS51_SFR_PSW) {
-        helper.number = unmasks ? MCS51_MAY_UNMASK : MCS51_PACK_PSW;
-        blocks_append(blocks, helper);
-    }
-    return true;
+    if (fixed.address == MCS51_SFR_PSW)
+        insert_helper(blocks, MCS51_PACK_PSW);
+    if (fixed.access & EMU_WRITE && (fixed.address == MCS51_SFR_IE || fixed.address == MCS51_SFR_IP))
+        insert_helper(blocks, MCS51_MAY_UNMASK);
+    return !blocks->emu.machine.devices || !mcs51_is_device(fixed.address, fixed.access);
 }
 
-static blocks_translation_t follow_sfr_store(blocks_t *blocks, const mcs51_opcode_t *opcode, uint8_t address,
-                                             blocks_op_t helper)
+static blocks_translation_t follow_sfr_store(blocks_t *blocks, const mcs51_opcode_t *opcode,
+                                             const blocks_op_t *store, uint8_t address)
 {
-    int handler;
+    int helper;
     switch (address) {
-    case MCS51_SFR_ACC: handler = MCS51_ACC_STORED; break;
-    case MCS51_SFR_SP: handler = MCS51_SP_STORED; break;
-    case MCS51_SFR_PSW: handler = MCS51_PSW_STORED; break;
-    default: handler = BLOCKS_SELECT_BANK; break;
+    case MCS51_SFR_ACC: helper = MCS51_ACC_STORED; break;
+    case MCS51_SFR_SP: helper = MCS51_SP_STORED; break;
+    case MCS51_SFR_PSW: helper = MCS51_PSW_STORED; break;
+    default: helper = BLOCKS_SELECT_BANK; break;
     }
     bool selects = mcs51_selects_bank(&blocks->emu, address);
     bool can_be_undone = opcode->mnemonic != MCS51_POP && opcode->mnemonic != MCS51_XCH;
     if (blocks->emu.memory[EMU_IO].traps[address] & EMU_TRAP_WATCHED ||
-        (selects && handler != BLOCKS_SELECT_BANK) || (handler == MCS51_SP_STORED && !can_be_undone))
+        (selects && helper != BLOCKS_SELECT_BANK) || (helper == MCS51_SP_STORED && !can_be_undone))
         return BLOCKS_STEP_IT;
-    if (handler == BLOCKS_SELECT_BANK && !selects)
+    if (helper == BLOCKS_SELECT_BANK && !selects)
         return BLOCKS_CONTINUE;
 
-    helper.number = handler;
-    helper.first = MCS51_SFR_BASE + address;
-    blocks_append(blocks, helper);
-    return selects || handler == MCS51_PSW_STORED ? BLOCKS_END : BLOCKS_CONTINUE;
+    blocks_append_helper(blocks, helper, store->pc, opcode->bytes)->first = MCS51_SFR_BASE + address;
+    return selects || helper == MCS51_PSW_STORED ? BLOCKS_END : BLOCKS_CONTINUE;
 }
 
-static blocks_translation_t follow_store(blocks_t *blocks, const mcs51_opcode_t *opcode, mcs51_access_t fixed,
-                                         blocks_op_t helper)
+static blocks_translation_t follow_store(blocks_t *blocks, const mcs51_opcode_t *opcode,
+                                         const blocks_op_t *store, mcs51_access_t fixed)
 {
     if (!(fixed.access & EMU_WRITE))
         return BLOCKS_CONTINUE;
     if (fixed.space == EMU_IO)
-        return follow_sfr_store(blocks, opcode, fixed.address, helper);
+        return follow_sfr_store(blocks, opcode, store, fixed.address);
     bool followed =
-        blocks_follow_pointers(blocks, helper, fixed.space, fixed.address, 1, mcs51_move_kind(opcode));
+        blocks_follow_pointers(blocks, store, fixed.space, fixed.address, 1, mcs51_move_kind(opcode));
     return followed ? BLOCKS_CONTINUE : BLOCKS_STEP_IT;
 }
 
@@ -156,23 +156,23 @@ static uint8_t equivalent_opcode(uint8_t code)
 
 blocks_translation_t mcs51_translate(blocks_t *blocks, uint16_t *pc)
 {
-    const mcs51_opcode_t *opcode = &mcs51_opcodes[blocks_fetch(blocks, *pc)];
-    blocks_op_t op = mcs51_decode(blocks, *pc),
-                helper = blocks_new_op(blocks, BLOCKS_GOTO, *pc, opcode->bytes);
-    mcs51_access_t first = mcs51_fixed_access(opcode, &op, 0), second = mcs51_fixed_access(opcode, &op, 1);
-    if (op.cycles == 0 || opcode->mnemonic == MCS51_RETI || mcs51_may_spin(opcode, &op) ||
-        !blocks_claim_code(blocks, *pc, opcode->bytes) || !admit(blocks, first, helper) ||
-        !admit(blocks, second, helper))
+    blocks_block_t *block = blocks->open_block;
+    blocks_op_t *op = blocks_append(blocks);
+    mcs51_decode(blocks, *pc, op);
+    const mcs51_opcode_t *opcode = &mcs51_opcodes[op->number];
+    mcs51_access_t first = mcs51_fixed_access(opcode, op, 0), second = mcs51_fixed_access(opcode, op, 1);
+    if (op->cycles == 0 || opcode->mnemonic == MCS51_RETI || mcs51_may_spin(opcode, op) ||
+        !blocks_claim_code(blocks, *pc, opcode->bytes) || !admit(blocks, first) || !admit(blocks, second))
         return BLOCKS_STEP_IT;
 
-    op.number = equivalent_opcode(op.number);
-    blocks_append(blocks, op);
+    uint32_t op_count = block->op_count;
+    op = &block->ops[op_count - 1];
+    op->number = equivalent_opcode(op->number);
     *pc += opcode->bytes;
-    uint32_t op_count = blocks->open_block->op_count;
     blocks_translation_t translation =
-        follow_store(blocks, opcode, first.access & EMU_WRITE ? first : second, helper);
+        follow_store(blocks, opcode, op, first.access & EMU_WRITE ? first : second);
     if (opcode->flow == EMU_FLOW_NEXT || translation == BLOCKS_STEP_IT)
         return translation;
     /* A branch would jump over a helper. */
-    return blocks->open_block->op_count == op_count ? BLOCKS_END : BLOCKS_STEP_IT;
+    return block->op_count == op_count ? BLOCKS_END : BLOCKS_STEP_IT;
 }

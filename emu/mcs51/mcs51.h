@@ -82,12 +82,11 @@ blocks_result_t mcs51_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel);
 /* decode.c. The op's operands are the instruction's: an index for anything in internal memory, or a constant.
  * A bit is an index and a mask. A call's second operand is its return address. */
 typedef struct {
-    emu_space_t space;
     emu_address_t address;
-    unsigned access;
+    uint16_t space, access; /* narrow, so that it all fits one host register */
 } mcs51_access_t;
 
-blocks_op_t mcs51_decode(const blocks_t *blocks, uint16_t pc);
+void mcs51_decode(const blocks_t *blocks, uint16_t pc, blocks_op_t *op);
 /* What an operand touches at a fixed address; no access if nothing. For @Ri that is Ri. */
 mcs51_access_t mcs51_fixed_access(const mcs51_opcode_t *opcode, const blocks_op_t *op, int operand);
 bool mcs51_may_spin(const mcs51_opcode_t *opcode, const blocks_op_t *op);

@@ -20,11 +20,11 @@ static mcs51_access_t indirect_access(const mcs51_t *cpu, const mcs51_opcode_t *
     unsigned use = opcode->uses[operand], slot = operand == 0 ? op->first : op->second;
     uint16_t dptr = sfr[MCS51_SFR_DPH] << 8 | sfr[MCS51_SFR_DPL], a = sfr[MCS51_SFR_ACC];
     switch (opcode->operands[operand]) {
-    case MCS51_AT_RI: return (mcs51_access_t){EMU_INTERNAL, ram[slot], use};
-    case MCS51_AT_RI_PAGED: return (mcs51_access_t){EMU_DATA, sfr[MCS51_SFR_P2] << 8 | ram[slot], use};
-    case MCS51_AT_DPTR: return (mcs51_access_t){EMU_DATA, dptr, use};
-    case MCS51_AT_A_DPTR: return (mcs51_access_t){EMU_CODE, blocks_locate(&cpu->blocks, dptr + a), use};
-    case MCS51_AT_A_PC: return (mcs51_access_t){EMU_CODE, blocks_locate(&cpu->blocks, op->target + a), use};
+    case MCS51_AT_RI: return (mcs51_access_t){ram[slot], EMU_INTERNAL, use};
+    case MCS51_AT_RI_PAGED: return (mcs51_access_t){sfr[MCS51_SFR_P2] << 8 | ram[slot], EMU_DATA, use};
+    case MCS51_AT_DPTR: return (mcs51_access_t){dptr, EMU_DATA, use};
+    case MCS51_AT_A_DPTR: return (mcs51_access_t){blocks_locate(&cpu->blocks, dptr + a), EMU_CODE, use};
+    case MCS51_AT_A_PC: return (mcs51_access_t){blocks_locate(&cpu->blocks, op->target + a), EMU_CODE, use};
     default: return (mcs51_access_t){0};
     }
 }
@@ -38,9 +38,9 @@ static int stack_growth(const mcs51_opcode_t *opcode)
 static void add_stack_accesses(accesses_t *accesses, uint8_t sp, int growth)
 {
     for (int i = 1; i <= growth; i++)
-        add_access(accesses, (mcs51_access_t){EMU_INTERNAL, (uint8_t)(sp + i), EMU_WRITE});
+        add_access(accesses, (mcs51_access_t){(uint8_t)(sp + i), EMU_INTERNAL, EMU_WRITE});
     for (int i = 0; i > growth; i--)
-        add_access(accesses, (mcs51_access_t){EMU_INTERNAL, (uint8_t)(sp + i), EMU_READ});
+        add_access(accesses, (mcs51_access_t){(uint8_t)(sp + i), EMU_INTERNAL, EMU_READ});
 }
 
 /* The pointer is reported first, so that running off a stack is called that, and not a denied access. */
@@ -52,9 +52,8 @@ static bool admit(mcs51_t *cpu, accesses_t *accesses, int growth, emu_address_t 
         return false;
     add_stack_accesses(accesses, sp, growth);
     for (const mcs51_access_t *item = accesses->items; item < accesses->items + accesses->count; item++)
-        for (unsigned access = EMU_READ; access <= EMU_WRITE; access <<= 1)
-            if (item->access & access && !emu_guard(emu, item->space, item->address, access, pc))
-                return false;
+        if (!emu_admit(emu, item->space, item->address, item->access, pc))
+            return false;
     return true;
 }
 
@@ -104,35 +103,36 @@ void mcs51_step(blocks_t *blocks)
 {
     mcs51_t *cpu = (mcs51_t *)blocks;
     const mcs51_opcode_t *opcode = &mcs51_opcodes[blocks_fetch(blocks, blocks->pc)];
-    blocks_op_t op = mcs51_decode(blocks, blocks->pc);
-    if (!blocks_is_executable(blocks, &op, opcode->bytes))
+    blocks_op_t *op = blocks->stepped;
+    mcs51_decode(blocks, blocks->pc, op);
+    if (!blocks_is_executable(blocks, op, opcode->bytes))
         return;
 
     accesses_t accesses;
     accesses.count = 0;
     for (int operand = 0; operand < 2; operand++) {
-        add_access(&accesses, mcs51_fixed_access(opcode, &op, operand));
-        add_access(&accesses, indirect_access(cpu, opcode, &op, operand));
+        add_access(&accesses, mcs51_fixed_access(opcode, op, operand));
+        add_access(&accesses, indirect_access(cpu, opcode, op, operand));
     }
     uint8_t sp = cpu->sfr[MCS51_SFR_SP] + stack_growth(opcode);
-    if (!admit(cpu, &accesses, stack_growth(opcode), blocks_address(&op)))
+    if (!admit(cpu, &accesses, stack_growth(opcode), blocks_address(op)))
         return;
 
-    mcs51_poll(cpu, op.cycles);
+    mcs51_poll(cpu, op->cycles);
     prepare_reads(cpu, &accesses);
-    blocks_count_one(blocks, &op);
-    blocks_execute_one(blocks, &op, opcode->bytes);
-    follow_stores(cpu, &accesses, mcs51_move_kind(opcode), blocks_address(&op));
+    blocks_count_one(blocks, op);
+    blocks_execute_one(blocks, opcode->bytes);
+    follow_stores(cpu, &accesses, mcs51_move_kind(opcode), blocks_address(op));
     emu_watch_t *watch = blocks->emu.hardware_watch;
     uint8_t stored_sp = cpu->sfr[MCS51_SFR_SP];
     if (watch && stored_sp != sp && !emu_move_is_routine(watch, sp, stored_sp))
-        emu_pointer_moved(&blocks->emu, watch, sp, stored_sp, mcs51_move_kind(opcode), blocks_address(&op));
+        emu_pointer_moved(&blocks->emu, watch, sp, stored_sp, mcs51_move_kind(opcode), blocks_address(op));
     if (opcode->mnemonic == MCS51_RETI && mcs51_end_handler(cpu))
-        op.event = EMU_EVENT_INTERRUPT_RETURN;
+        op->event = EMU_EVENT_INTERRUPT_RETURN;
 
-    blocks_announce(blocks, &op);
-    if (blocks->pc == op.pc && mcs51_may_spin(opcode, &op))
-        blocks_idle(blocks, &op, mcs51_is_interruptible(cpu));
+    blocks_announce(blocks, op);
+    if (blocks->pc == op->pc && mcs51_may_spin(opcode, op))
+        blocks_idle(blocks, op, mcs51_is_interruptible(cpu));
 }
 
 bool mcs51_push_pc(mcs51_t *cpu)

@@ -53,6 +53,8 @@ static const case_t m6801_cases[] = {
     {"low byte, then a borrow", &m6801_software, "96 41 80 0A 97 41 24 03 7A 00 40", 10},
     {"there and back, high byte first", &m6801_software, "CC 2F FE 97 40 D7 41 CC 30 02 97 40 D7 41", 4},
     {"there and back, low byte first", &m6801_software, "CC 2F FE D7 41 97 40 CC 30 02 D7 41 97 40", 4},
+    {"a large frame just after another", &m6801_software,
+     "CC 2E 10 DD 40 CC 2E D8 97 40 D7 41 01 CC 2D DE 97 40 D7 41", 0x3002 - 0x2DDE},
     {"300 and back, high byte first", &m6801_software, "CC 2E D6 97 40 D7 41 CC 30 02 97 40 D7 41", 300},
     {"300 and back, low byte first", &m6801_software, "CC 2E D6 D7 41 97 40 CC 30 02 D7 41 97 40", 300},
 };

@@ -1,7 +1,7 @@
 /* replay CPU < vectors.csv: runs instruction tests and prints each mismatch.
  *
  * A row is name,regs_in,mem_in,regs_out,mem_out,cycles. Registers are NAME=HEX or NAME=HEX/MASK and cells are
- * SPACE:ADDRESS=HEX, separated by spaces. The cycles must be met exactly, and no other cell may change. */
+ * SPACE:ADDRESS=HEX, separated by spaces. The cycles must be met exactly, and nothing else may change. */
 #include "emu/emu.h"
 
 #include <csv.h>
@@ -26,7 +26,7 @@ static const struct {
 typedef struct {
     emu_machine_t machine;
     emu_t *emu;
-    emu_t *model; /* only holds the memory that is expected */
+    emu_t *model; /* never runs, and only holds what is expected */
     char *fields[COLUMN_COUNT];
     int field_count;
     bool row_failed;
@@ -136,12 +136,16 @@ static void check(replay_t *replay)
         if (strcmp(item.name, "PC") == 0)
             item.value &= 0xFFFF; /* some vectors give the address after FFFF as 10000 */
         compare(replay, &item, emu_get(replay->emu, item.index));
-        emu_set(replay->model, item.index, emu_get(replay->emu, item.index)); /* some are also cells */
+        emu_set(replay->model, item.index, emu_get(replay->emu, item.index));
     }
     for (const char *text = replay->fields[MEMORY_OUT]; next_item(replay, &text, &item, true);) {
         compare(replay, &item, emu_peek(replay->emu, item.space, item.address));
         emu_poke(replay->model, item.space, item.address, emu_peek(replay->emu, item.space, item.address));
     }
+    for (int index = 0; index < emu_register_count(replay->machine.cpu); index++)
+        if (emu_get(replay->emu, index) != emu_get(replay->model, index))
+            COMPLAIN(replay, "%s changed to %" PRIX32, emu_register_name(replay->machine.cpu, index),
+                     emu_get(replay->emu, index));
     if (emu_find_difference(replay->emu, replay->model, &item.space, &item.address))
         COMPLAIN(replay, "%c:%04" PRIX32 " changed to %" PRIX32,
                  cpus[replay->machine.cpu].space_letters[item.space], item.address,
