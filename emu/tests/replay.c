@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum { NAME, REGISTERS_IN, MEMORY_IN, REGISTERS_OUT, MEMORY_OUT, CYCLES, COLUMN_COUNT };
-enum { MAX_CYCLES = 1000000 };
+enum { MAX_CYCLES = 1000000, MAX_REGISTERS = 256 };
 
 static const struct {
     const char *name;
@@ -132,18 +132,20 @@ static void compare(replay_t *replay, const item_t *item, uint32_t actual)
 static void check(replay_t *replay)
 {
     item_t item;
+    bool listed[MAX_REGISTERS] = {0};
     for (const char *text = replay->fields[REGISTERS_OUT]; next_item(replay, &text, &item, false);) {
         if (strcmp(item.name, "PC") == 0)
             item.value &= 0xFFFF; /* some vectors give the address after FFFF as 10000 */
         compare(replay, &item, emu_get(replay->emu, item.index));
-        emu_set(replay->model, item.index, emu_get(replay->emu, item.index));
+        emu_set(replay->model, item.index, emu_get(replay->emu, item.index)); /* some are also cells */
+        listed[item.index] = true;
     }
     for (const char *text = replay->fields[MEMORY_OUT]; next_item(replay, &text, &item, true);) {
         compare(replay, &item, emu_peek(replay->emu, item.space, item.address));
         emu_poke(replay->model, item.space, item.address, emu_peek(replay->emu, item.space, item.address));
     }
     for (int index = 0; index < emu_register_count(replay->machine.cpu); index++)
-        if (emu_get(replay->emu, index) != emu_get(replay->model, index))
+        if (!listed[index] && emu_get(replay->emu, index) != emu_get(replay->model, index))
             COMPLAIN(replay, "%s changed to %" PRIX32, emu_register_name(replay->machine.cpu, index),
                      emu_get(replay->emu, index));
     if (emu_find_difference(replay->emu, replay->model, &item.space, &item.address))
