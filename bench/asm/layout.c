@@ -203,8 +203,10 @@ static void place_banks(asm_layout_t *layout, const asm_sections_t *banks, bool 
     const emu_machine_t *machine = &layout->unit->machine;
     region_t common = banked ? target->common_code : target->flat_code;
     place_absolute(layout);
-    check_room(banked ? "the common code needs" : "the code needs", banked ? "the common area" : "the ROM",
-               place_bank(layout, &banks[0], 0, common.start), common, target->code_cell_bytes);
+    uint64_t common_end = place_bank(layout, &banks[0], 0, common.start);
+    if (!layout->unit->sizes_only)
+        check_room(banked ? "the common code needs" : "the code needs",
+                   banked ? "the common area" : "the ROM", common_end, common, target->code_cell_bytes);
 
     region_t window = {EMU_CODE, machine->window_start, machine->window_start + machine->window_cells};
     uint64_t end = window.start;
@@ -215,7 +217,7 @@ static void place_banks(asm_layout_t *layout, const asm_sections_t *banks, bool 
         end = place_bank(layout, &banks[bank], select, layout->program->compiled ? end : window.start);
         if (end > window.end)
             end = place_bank(layout, &banks[bank], select, window.start);
-        if (end > window.end)
+        if (end > window.end && !layout->unit->sizes_only)
             check_room(arena_printf(layout->unit->arena, "bank %u needs", bank), "the window", end, window,
                        target->code_cell_bytes);
     }

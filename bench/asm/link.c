@@ -89,6 +89,8 @@ static void count_section(asm_layout_t *layout, const asm_section_t *section)
              data_bytes = (is_variable ? cells : reserved) * cell_bytes;
     program->code_bytes += code_bytes;
     program->common_bytes += section->bank && section->space == EMU_CODE ? 0 : code_bytes;
+    if (section->bank && section->space == EMU_CODE)
+        program->bank_bytes[section->bank] += code_bytes;
     program->data_bytes += data_bytes;
     program->near_bytes += is_near(target, section) ? data_bytes : 0;
 }
@@ -256,6 +258,7 @@ program_t *asm_link(asm_unit_t *unit, const program_stacks_t *stacks)
     load->last->count = layout.data.cells;
     asm_place_code(&layout);
     list_parts(&layout);
-    asm_write_image(&layout, load);
+    if (!unit->sizes_only)
+        asm_write_image(&layout, load);
     return layout.program;
 }

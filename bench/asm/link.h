@@ -38,8 +38,9 @@ typedef struct {
      * then leaves its answer in __result and comes to __halt. */
     bool compiled;
     uint32_t code_bytes, common_bytes, data_bytes, near_bytes;
-    bool data_is_unknown;           /* as in an image, so data_bytes and near_bytes mean nothing */
-    const struct forth_code *forth; /* if it was compiled from Forth */
+    uint32_t bank_bytes[TARGET_MAX_BANKS + 1]; /* of the code that was linked into each, from 1 */
+    bool data_is_unknown;                      /* as in an image, so data_bytes and near_bytes mean nothing */
+    const struct forth_code *forth;            /* if it was compiled from Forth */
 } program_t;
 
 /* Links a compiled program; one too large fails as FAILURE_NOFIT. The start-up code finds its work in

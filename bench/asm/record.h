@@ -132,6 +132,7 @@ struct asm_unit {
     VECTOR(asm_symbol_t *) symbols; /* those with names, in the order of first use */
     GHashTable *symbol_table;
     bool whole_file; /* a user's program: addresses are counted as it is read */
+    bool sizes_only; /* its code is laid out even if there is no room for it, and no image is made */
     struct asm_reading *reading;
 };
 

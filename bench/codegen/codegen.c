@@ -157,7 +157,7 @@ static void publish_symbols(codegen_t *gen, image_t *image)
 }
 
 program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine_t *machine,
-                           const handler_t *handler)
+                           const handler_t *handler, bool sizes_only)
 {
     codegen_t gen = {
         .arena = arena,
@@ -165,6 +165,7 @@ program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine
         .target = plan->target,
         .plan = plan,
     };
+    gen.unit->sizes_only = sizes_only;
     make_symbols(&gen);
     generate_startup(&gen, handler);
     VECTOR_EACH (function, plan->functions)

@@ -20,9 +20,9 @@ struct codegen {
     codegen_symbols_t *symbols;
 };
 
-/* Generates and links a whole program. */
+/* Generates and links a whole program. With `sizes_only` it has no image, and its code need not fit. */
 program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine_t *machine,
-                           const handler_t *handler);
+                           const handler_t *handler, bool sizes_only);
 
 /* The address in an IR_GLOBAL or IR_FUNCTION operand, without a tag. */
 asm_value_t codegen_address(codegen_t *gen, ir_operand_t operand);

@@ -76,8 +76,9 @@ typedef struct {
     irq_safety_t irq_safe;
     bool has_result;
     uint32_t result;
-    uint32_t line;    /* in the file that it was read from */
-    uint32_t present; /* a bit for each figure */
+    uint32_t line;               /* in the file that it was read from */
+    uint32_t fullest_bank_bytes; /* known only when it is measured: it is no column */
+    uint32_t present;            /* a bit for each figure */
     int64_t figures[FIGURE_COUNT];
 } row_t;
 

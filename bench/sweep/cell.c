@@ -71,6 +71,10 @@ built_cell_t cell_build(arena_t *arena, const cell_t *cell)
     /* The answer in a file's comment is for the parameters that the file has. */
     built.run.has_expected = workload->has_expected && source->params.count == 0;
     built.run.expected = workload->expected;
+    if (source->agreed) {
+        built.run.has_expected = true;
+        built.run.expected = (uint16_t)source->agreed->result;
+    }
     built.program = workload->kind->build(arena, cell, &machine, &built.run);
     return built;
 }
@@ -159,6 +163,8 @@ bool cell_try_build(worker_t *worker, const cell_t *cell, built_cell_t *built, r
     failure_t failure;
     if (attempt(build, &(build_job_t){worker->arena, cell, built}, &failure)) {
         row->image_hash = hash_image(worker->arena, built->program->image);
+        for (unsigned bank = 1; bank <= TARGET_MAX_BANKS; bank++)
+            row->fullest_bank_bytes = MAX(row->fullest_bank_bytes, built->program->bank_bytes[bank]);
         return true;
     }
     if (!row_takes_failure(worker->arena, row, &failure))

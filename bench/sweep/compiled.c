@@ -29,7 +29,8 @@ static const program_t *build_c(arena_t *arena, const cell_t *cell, const emu_ma
     };
     if (cell->handler.kind == HANDLER_BUSY)
         input.ir = handler_add_functions(arena, input.ir, &cell->handler, input.bank_count, &input.handler);
-    const program_t *program = codegen_program(arena, plan_make(arena, &input), machine, &cell->handler);
+    const program_t *program =
+        codegen_program(arena, plan_make(arena, &input), machine, &cell->handler, cell->sizes_only);
     run_bracket_compiled(run, program);
     return program;
 }

@@ -65,6 +65,8 @@ static void finish_cell(runner_t *runner, job_t *job, row_t *row)
 static void load_source(void *context)
 {
     job_t *job = context;
+    if (job->group->source.loaded)
+        return;
     bool toolchains_only = true;
     VECTOR_EACH (combination, job->group->combinations)
         toolchains_only &= combination->strategy && combination->strategy->kind == STRATEGY_TOOLCHAIN;
@@ -154,7 +156,8 @@ row_list_t runner_run(arena_t *arena, grid_t grid, const runner_options_t *optio
 
     g_mutex_init(&runner.lock);
     g_cond_init(&runner.source_loaded);
-    progress_begin(&runner.progress, "cells", grid.cell_count);
+    progress_begin(&runner.progress, options->progress_noun ? options->progress_noun : "cells",
+                   grid.cell_count);
     threads_run(MIN(options->thread_count, grid.cell_count), work, &runner);
     progress_end(&runner.progress);
     g_cond_clear(&runner.source_loaded);

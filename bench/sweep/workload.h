@@ -48,12 +48,14 @@ typedef struct {
 
     const void *loaded; /* the kind's own; NULL if only tool chains are to build it */
     const char *hash;
+    const row_t *agreed; /* an earlier cell whose answer the others must give, or NULL */
 } source_t;
 
 typedef struct {
     const source_t *source;
     const strategy_t *strategy, *bank, *runtime; /* NULL where they do not apply */
     handler_t handler;
+    bool sizes_only; /* a C program that is built to learn its sizes: it need not fit, and cannot run */
 } cell_t;
 
 struct workload_kind {

@@ -40,7 +40,7 @@ typedef struct {
     unsigned first_bank_select; /* the select value of bank 1 */
 } target_t;
 
-enum { TARGET_COUNT = 4 };
+enum { TARGET_COUNT = 4, TARGET_MAX_BANKS = 15 };
 extern const target_t targets[TARGET_COUNT];
 
 /* NULL if there is none of that name. */
