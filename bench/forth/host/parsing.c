@@ -125,6 +125,11 @@ static void source(forth_host_t *host)
     push_text(host, host->source.line);
 }
 
+static void source_id(forth_host_t *host)
+{
+    host_push(host, forth_number(host->source.rest ? 1 : -1));
+}
+
 static void refill(forth_host_t *host)
 {
     host_push_flag(host, host_refill(host));
@@ -214,6 +219,7 @@ const host_word_t host_parsing_words[] = {
     {"word", .run = parse_word},
     {"char", .run = character},
     {"source", .run = source},
+    {"source-id", .run = source_id},
     {"refill", .run = refill},
     {"(find)", .run = find_name},
     {"evaluate", .run = evaluate},
@@ -221,6 +227,7 @@ const host_word_t host_parsing_words[] = {
     {"included", .run = included},
     {"required", .run = required},
     {"bye", .run = bye},
+    {"quit", .run = bye},
     {"emit", discard, .flags = WORD_OUTPUT},
     {0},
 };

@@ -22,7 +22,8 @@ static void measure_dispatch(generator_t *generator)
 /* Data holds tokens and definitions hold addresses, so each may bring in more of the other. */
 static entry_t *plan_from(generator_t *generator, const forth_word_t *word)
 {
-    size_t planned = generator->definitions.count, written = generator->regions.count;
+    size_t first = generator->definitions.count;
+    size_t planned = first, written = generator->regions.count;
     entry_t *entry = generator_entry(generator, word);
     while (planned < generator->definitions.count || written < generator->regions.count) {
         if (planned < generator->definitions.count)
@@ -30,6 +31,10 @@ static entry_t *plan_from(generator_t *generator, const forth_word_t *word)
         else
             generator_emit_region(generator, generator->regions.items[written++]);
     }
+    if (!model_has_one_state(generator->model))
+        generator_choose_states(generator, first);
+    for (size_t index = first; index < planned; index++)
+        generator_use_variants(generator, generator->definitions.items[index]);
     return entry;
 }
 

@@ -1,5 +1,5 @@
 /* The state that the parts of the Forth generator share. It first plans every definition that `main` reaches
- * (plan.c), which tells which variants are used, then writes them out (emit.c, data.c), adds the code that
+ * (plan.c) and chooses the variants (choose.c), then writes them out (emit.c, data.c), adds the code that
  * calls them (entry.c) and links (generate.c). */
 #pragma once
 
@@ -69,10 +69,14 @@ void generator_emit_region(generator_t *generator, uint32_t index);
 
 /* plan.c */
 void generator_plan(generator_t *generator, definition_t *definition);
+void generator_use_variants(generator_t *generator, const definition_t *definition);
 variant_t *generator_variant(generator_t *generator, const primitive_t *primitive, unsigned in, unsigned out);
 void generator_use(generator_t *generator, callable_t *callable);
 /* Whether each variant of the primitive is one piece of code that its uses share. */
 bool generator_shares(const generator_t *generator, const primitive_t *primitive);
+
+/* choose.c: for that definition and all later ones. */
+void generator_choose_states(generator_t *generator, size_t first_definition);
 
 /* emit.c. The first three also serve for measuring. */
 void generator_spell_variant(generator_t *generator, const action_t *action, unsigned in, unsigned out);

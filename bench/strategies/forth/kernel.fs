@@ -86,6 +86,9 @@ constant >in  constant state  constant base  constant cell
 : d<       rot 2dup = if 2drop u< else > nip nip then ;
 : du<      rot 2dup = if 2drop u< else u> nip nip then ;
 : d>       2swap d< ;
+: d<=      d> 0= ; expands
+: d>=      d< 0= ; expands
+: d0<>     d0= 0= ; expands
 : dabs     dup 0< if dnegate then ;
 : dmin     2over 2over d> if 2swap then 2drop ;
 : dmax     2over 2over d< if 2swap then 2drop ;
@@ -228,6 +231,9 @@ variable (held)
 : [ifundef]     postpone [undefined] postpone [if] ; immediate
 : include       parse-name included ;
 : require       parse-name required ;
+: save-input    >in @ 1 ;
+: restore-input drop >in ! false ;
+: alias         >r : r> compile, postpone ; ;
 : environment?  2drop false ;
 : abort"        [char] " parse 2drop postpone if postpone abort postpone then ; immediate
 
@@ -241,5 +247,8 @@ variable (held)
 : d.      drop emit ;
 : .r      drop emit ;
 : u.r     drop emit ;
+: d.r     2drop emit ;
+: key     space 0 ;
+: accept  2drop key ;
 : .s      space ;
 : ?       @ . ;

@@ -28,6 +28,8 @@ primitive store:      !      ( n:d at:any -- )        macro=access code=put_d
 primitive store_char: c!     ( n:d at:any -- )        macro=access code=put_char
 primitive plus_store: +!     ( n:d at:any -- )        macro=access code=add_to_memory changes=n
 primitive exchange:   !@     ( n:t1 at:d|any -- old:d ) macro=access code=exchange_t1
+primitive two_fetch:  2@     ( at:d|any -- second:t0 first:d ) macro=access code=get_pair
+primitive two_store:  2!     ( second:t0 first:d at:any -- ) macro=access code=put_pair changes=first
 
 primitive depth:      depth  ( -- n:d ) flushes
 primitive pick:       pick   ( n:d -- n' ) flushes
@@ -258,7 +260,7 @@ shifted:
         code    at, "memory"
         .else
         get_x   at, at_in
-        code    0, "stack"
+        code    0, "indexed"
         .endif
         .endm
 
@@ -282,6 +284,18 @@ shifted:
         get_d   t1
         put_d   cell, where
         get_d   work
+        .endm
+
+        .macro get_pair cell, where
+        get_d   cell + 2, where
+        put_d   t0
+        get_d   cell, where
+        .endm
+
+        .macro put_pair cell, where
+        put_d   cell, where
+        get_d   t0
+        put_d   cell + 2, where
         .endm
 
         .macro depth padding

@@ -10,6 +10,7 @@ primitive to_r:        >r      ( n:d -- ) in-line macro=return_push
 primitive r_from:      r>      ( -- n:d ) in-line macro=return_pop
 primitive r_fetch:     r@      ( -- n:d ) in-line
 primitive do:          (do)    ( limit:direct|literal index:d -- ) in-line changes=index
+primitive do_known:    (do)    ( limit:number index:number -- ) changes=d
 primitive question_do: (?do)   ( limit:direct|literal index:d -- ) changes=index macro=do
 primitive loop:        (loop)  ( -- )
 primitive plus_loop:   (+loop) ( step:d -- ) changes=step
@@ -17,6 +18,7 @@ primitive loop_by:     (+loop) ( step:number -- ) changes=d
 primitive unloop:      unloop  ( -- ) in-line
 primitive inner_index: i       ( -- n:d ) in-line macro=loop_index cells=0
 primitive outer_index: j       ( -- n:d ) in-line macro=loop_index cells=2
+primitive add_index:   i +     ( n:d -- n' )
 
 ; `relation` is that of D to the other cell, so each comparison can take either of its inputs in D.
 primitive zero_equal:  0=  ( n:d -- n' )
@@ -96,6 +98,13 @@ tested:
         return_push
         .endm
 
+        .macro do_known limit, index
+        get_d   (index - limit) & $FFFF, "number"
+        return_push
+        get_d   limit, "number"
+        return_push
+        .endm
+
         .macro do_go target
         return_point
         ldx     2 * return_top + 2,x
@@ -154,6 +163,12 @@ entered:
         return_point
         get_d   return_top + cells, "stack"
         add_to_d return_top + cells + 1, "stack"
+        .endm
+
+        .macro add_index
+        return_point
+        add_to_d return_top, "stack"
+        add_to_d return_top + 1, "stack"
         .endm
 
         .macro carry_to_flag
