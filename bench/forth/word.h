@@ -66,6 +66,7 @@ enum {
     WORD_EXPANDS = 1 << 4,   /* its operations replace each use, as with a constant or a variable */
     WORD_KERNEL = 1 << 5,    /* it comes with the compiler, and a strategy may have it in assembly */
     WORD_OUTPUT = 1 << 6,
+    WORD_INTERNAL = 1 << 7, /* a workload cannot name it */
 };
 
 typedef forth_cell_t forth_operator_t(forth_cell_t left, forth_cell_t right);

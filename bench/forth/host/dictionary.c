@@ -42,7 +42,9 @@ void host_reveal(forth_host_t *host, forth_word_t *word)
 forth_word_t *host_find(forth_host_t *host, const char *name)
 {
     forth_word_t *word = g_hash_table_lookup(host->dictionary, name);
-    return word ? word : g_hash_table_lookup(host->kernel, name);
+    if (!word)
+        word = g_hash_table_lookup(host->kernel, name);
+    return word && (host->loading_kernel || !(word->flags & WORD_INTERNAL)) ? word : NULL;
 }
 
 forth_word_t *host_kernel_word(forth_host_t *host, const char *name)

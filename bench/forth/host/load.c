@@ -50,8 +50,6 @@ static void load_kernel(forth_host_t *host)
     host_include(host, shared_path(host->arena, "strategies/forth/kernel.fs"));
     host->program->basics.interrupt = host_kernel_word(host, "(interrupt)");
     host_open_region(host, "data");
-    g_hash_table_remove(host->kernel, "expands");
-    g_hash_table_remove(host->kernel, "in-place");
 }
 
 static void check_params(const forth_host_t *host, const char *path)

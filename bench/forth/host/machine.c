@@ -247,18 +247,18 @@ static void abort_loading(forth_host_t *host)
     host_fail(host, "the program aborts while loading");
 }
 
-enum { CONTROL = WORD_PRIMITIVE | WORD_IN_PLACE | WORD_COMPILE_ONLY };
+enum { CONTROL = WORD_PRIMITIVE | WORD_IN_PLACE | WORD_COMPILE_ONLY, LAID_DOWN = CONTROL | WORD_INTERNAL };
 
 const host_word_t host_machine_words[] = {
-    {"lit", literal, CONTROL, .role = ROLE_LITERAL},
-    {"branch", branch, CONTROL, .role = ROLE_JUMP},
-    {"?branch", zero_branch, CONTROL, .role = ROLE_BRANCH},
+    {"lit", literal, LAID_DOWN, .role = ROLE_LITERAL},
+    {"branch", branch, LAID_DOWN, .role = ROLE_JUMP},
+    {"?branch", zero_branch, LAID_DOWN, .role = ROLE_BRANCH},
     {"exit", leave_word, CONTROL, .role = ROLE_EXIT},
     {"execute", execute, WORD_PRIMITIVE, .role = ROLE_EXECUTE},
-    {"(do)", start_loop, .flags = CONTROL},
-    {"(?do)", start_loop_unless_empty, CONTROL, .role = ROLE_BRANCH},
-    {"(loop)", loop, CONTROL, .role = ROLE_BRANCH},
-    {"(+loop)", plus_loop, CONTROL, .role = ROLE_BRANCH},
+    {"(do)", start_loop, .flags = LAID_DOWN},
+    {"(?do)", start_loop_unless_empty, LAID_DOWN, .role = ROLE_BRANCH},
+    {"(loop)", loop, LAID_DOWN, .role = ROLE_BRANCH},
+    {"(+loop)", plus_loop, LAID_DOWN, .role = ROLE_BRANCH},
     {"unloop", unloop, .flags = CONTROL},
     {"i", copy_return, .flags = CONTROL},
     {"j", outer_index, .flags = CONTROL},

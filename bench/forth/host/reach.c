@@ -60,11 +60,8 @@ static void look_into_word(reach_t *reach, const forth_word_t *word, blame_t out
     /* A call that cannot be made says more than the literals before it would. */
     VECTOR_EACH (op, word->ops)
         reach_word(reach, op->word, own ? (blame_t){op->word->name, op->place} : outer);
-    VECTOR_EACH (op, word->ops) {
-        if (forth_has_target(op->word->role) && op->target >= word->ops.count)
-            fail_at(op->place, "%s is used outside a control structure", op->word->name);
+    VECTOR_EACH (op, word->ops)
         reach_cell(reach, op->value, own ? (blame_t){word->name, op->place} : outer);
-    }
 }
 
 /* >BODY on the target searches a table of tokens and addresses, which can be made only now. */

@@ -16,6 +16,11 @@ typedef struct {
     bool reads_stack;
 } application_t;
 
+static unsigned register_bit(int index)
+{
+    return index < 0 ? 0 : 1U << index;
+}
+
 static bool is_single(unsigned places)
 {
     return __builtin_popcount(places & IN_REGISTERS) == 1;
@@ -161,7 +166,7 @@ static void place_inputs(application_t *application)
                         ? NO_REGISTER
                         : cache_find_register(cache, value, open_registers(application, index));
         application->input_registers[index] = found;
-        cache->pinned |= found == NO_REGISTER ? 0 : 1U << found;
+        cache->pinned |= register_bit(found);
     }
     /* Popping one input may take another from memory, so each turn starts from the top again. */
     for (unsigned index = form->input_count; index-- > 0;) {
@@ -206,7 +211,8 @@ static unsigned place_outputs(application_t *application)
     const form_t *form = application->form;
     unsigned overwritten = fixed_registers(form, false);
     for (unsigned index = 0; index < form->input_count; index++)
-        overwritten |= form->inputs[index].changed ? 1U << application->input_registers[index] : 0;
+        if (form->inputs[index].changed)
+            overwritten |= register_bit(application->input_registers[index]);
     for (unsigned index = 0; index < form->output_count; index++) {
         const operand_t *output = &form->outputs[index];
         int *to = &application->output_registers[index];
@@ -217,7 +223,7 @@ static unsigned place_outputs(application_t *application)
         else
             *to = cache_choose_register(cache, output->places & ~overwritten,
                                         cache->cells[application->bottom + (int)index]);
-        overwritten |= output->is_new ? 1U << *to : 0;
+        overwritten |= output->is_new ? register_bit(*to) : 0;
     }
     return overwritten;
 }

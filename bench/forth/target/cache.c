@@ -97,6 +97,12 @@ static int suitability(const cache_t *cache, int index, value_t value)
     return has_copy(cache, cache->registers[index], 1U << index);
 }
 
+static _Noreturn void fail_for_registers(const cache_t *cache)
+{
+    fail_at(strategy_property(cache->model->strategy, "registers")->place,
+            "these are too few registers for the stack effects of the primitives");
+}
+
 int cache_choose_register(const cache_t *cache, unsigned among, value_t value)
 {
     int best = NO_REGISTER, best_suitability = -1;
@@ -108,8 +114,7 @@ int cache_choose_register(const cache_t *cache, unsigned among, value_t value)
         }
     }
     if (best == NO_REGISTER)
-        fail_at(strategy_property(cache->model->strategy, "registers")->place,
-                "these are too few registers for the stack effects of the primitives");
+        fail_for_registers(cache);
     return best;
 }
 
@@ -153,6 +158,9 @@ void cache_move_pointer(cache_t *cache, int position)
 
 static void read_memory(cache_t *cache, int position, int to)
 {
+    /* Only a stack effect whose outputs overwrite one another can lose a value. */
+    if (position == NO_POSITION)
+        fail_for_registers(cache);
     const model_macros_t *macros = &cache->model->macros;
     bool is_last_use = position == cache->pointer - 1 && position >= MAX(cache->at_home, cache->goal_pointer);
     if (!is_indexed(cache) || (macros->pop && is_last_use)) {

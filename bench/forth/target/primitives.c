@@ -158,6 +158,27 @@ static void parse_setting(const reader_t *reader, form_t *form, char *word)
     }
 }
 
+/* The registers that an output is sure to take. */
+static unsigned sure_register(const form_t *form, const operand_t *output)
+{
+    unsigned places = output->source < 0 ? output->places : form->inputs[output->source].places;
+    return __builtin_popcount(places) == 1 ? places : 0;
+}
+
+static void check_outputs(const reader_t *reader, const primitive_t *primitive, const form_t *form)
+{
+    if (primitive->role == ROLE_LITERAL && (form->input_count != 0 || form->output_count != 1))
+        fail_at(reader->line->place, "lit takes nothing and leaves one cell");
+    for (const operand_t *later = form->outputs; later < form->outputs + form->output_count; later++) {
+        for (const operand_t *earlier = form->outputs; earlier < later; earlier++) {
+            bool share_input = later->source >= 0 && later->source == earlier->source;
+            if (later->is_new && earlier->is_new &&
+                (share_input || sure_register(form, later) & sure_register(form, earlier)))
+                fail_at(reader->line->place, "two outputs need the same register");
+        }
+    }
+}
+
 static void add_form(const reader_t *reader, primitive_t *primitive, form_t form)
 {
     const form_t *first = primitive->forms.items;
@@ -193,6 +214,7 @@ static void read_form(reader_t *reader, primitive_t *primitive)
     }
     for (unsigned index = 0; index < form.input_count && form.flushes; index++)
         form.inputs[index].places &= ~(unsigned)IN_STACK;
+    check_outputs(reader, primitive, &form);
     add_form(reader, primitive, form);
     if (commutes)
         add_form(reader, primitive, commuted(reader, form));

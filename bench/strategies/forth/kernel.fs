@@ -233,7 +233,6 @@ variable (held)
 : require       parse-name required ;
 : save-input    >in @ 1 ;
 : restore-input drop >in ! false ;
-: alias         >r : r> compile, postpone ; ;
 : environment?  2drop false ;
 : abort"        [char] " parse 2drop postpone if postpone abort postpone then ; immediate
 
