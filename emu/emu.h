@@ -111,7 +111,11 @@ enum { EMU_MAX_STACKS = 4 };
 int emu_watch_stack(emu_t *emu, const emu_stack_t *stack); /* its index */
 uint32_t emu_stack_mark(const emu_t *emu, int stack);
 int32_t emu_stack_depth(const emu_t *emu, int stack);
-uint32_t emu_stack_extreme(const emu_t *emu, int stack);      /* the farthest value of the pointer */
+uint32_t emu_stack_extreme(const emu_t *emu, int stack); /* the farthest value of the pointer */
+uint32_t emu_stack_room(const emu_t *emu, int stack);    /* 0 if nothing limits it */
+/* When a stack goes past its alarm, the alarm moves to the new depth and the observer is told. */
+void emu_set_stack_alarm(emu_t *emu, int stack, int32_t depth);
+int32_t emu_stack_alarm(const emu_t *emu, int stack);
 emu_address_t emu_stack_mark_pc(const emu_t *emu, int stack); /* the instruction that set the mark */
 
 typedef enum {
@@ -160,12 +164,16 @@ typedef enum {
     EMU_EVENT_COMPUTED_JUMP,
     EMU_EVENT_INTERRUPT,
     EMU_EVENT_INTERRUPT_RETURN,
-    EMU_EVENT_LANDMARK, /* the PC came to an address given to emu_set_landmark */
-    EMU_EVENT_NEW_MARK, /* a stack went deeper than before */
+    EMU_EVENT_LANDMARK,         /* the PC came to an address given to emu_set_landmark */
+    EMU_EVENT_NEW_MARK,         /* a stack went deeper than before */
+    EMU_EVENT_DEEPER,           /* or than its alarm */
+    EMU_EVENT_BEFORE_INTERRUPT, /* nothing has been stacked for it yet */
 } emu_event_t;
 
 typedef void emu_observer_t(void *context, emu_t *emu, emu_event_t event, emu_address_t from);
 void emu_observe(emu_t *emu, emu_observer_t *observer, void *context);
+/* The same, but the run is as fast as without, and calls, returns and jumps may go untold. */
+void emu_observe_stacks(emu_t *emu, emu_observer_t *observer, void *context);
 void emu_set_landmark(emu_t *emu, emu_address_t address);
 
 /* The external interrupt: IRQ, INT0 or IRQ2. A request stays pending until it is taken. */

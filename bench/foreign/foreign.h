@@ -33,6 +33,12 @@ program_t *foreign_program(arena_t *arena, image_t *image, const emu_machine_t *
 /* Makes the code's parts its functions, found by following calls from the entry, the vectors and the symbols.
  */
 void foreign_find_functions(arena_t *arena, program_t *program, emu_address_t entry);
+/* The symbol at that address, or else a name such as sub_0123. */
+const char *foreign_function_name(arena_t *arena, const image_t *image, emu_address_t address);
+/* Whether the instruction calls a few others that follow it and are jumped over, which is how SDCC calls
+ * through a pointer. They are no function. */
+bool foreign_calls_thunk(const program_t *program, emu_address_t address, emu_address_t *first,
+                         emu_address_t *end);
 /* A function that calls itself, directly or not; NULL if there is none. Calls through pointers are not seen.
  */
 const program_part_t *foreign_find_recursion(arena_t *arena, const program_t *program);

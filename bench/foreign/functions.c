@@ -59,11 +59,32 @@ static emu_address_t target_from(const program_t *program, emu_address_t from, u
     return in_window ? (from & ~0xFFFFU) | target : target;
 }
 
+bool foreign_calls_thunk(const program_t *program, emu_address_t address, emu_address_t *first,
+                         emu_address_t *end)
+{
+    emu_instruction_t call = decode(program->image, address);
+    if (call.flow != EMU_FLOW_CALL || !call.has_target)
+        return false;
+    emu_instruction_t jump = decode(program->image, address + call.cells), last = {.flow = EMU_FLOW_NEXT};
+    *first = *end = address + call.cells + jump.cells;
+    if (call.target != (uint16_t)*first || jump.flow != EMU_FLOW_JUMP || !jump.has_target)
+        return false;
+    int pushes = 0;
+    for (; last.flow == EMU_FLOW_NEXT && (uint16_t)*end < jump.target; *end += last.cells) {
+        last = decode(program->image, *end);
+        pushes += g_ascii_strncasecmp(last.text, "push", 4) == 0;
+    }
+    return pushes >= 2 && last.flow == EMU_FLOW_RETURN && (uint16_t)*end == jump.target;
+}
+
 static void follow_target(finder_t *finder, emu_address_t from, const emu_instruction_t *instruction)
 {
     emu_address_t target = target_from(finder->program, from, instruction->target);
     unsigned marks = marks_at(finder, target);
-    if (instruction->flow == EMU_FLOW_CALL && !(finder->is_guessing && marks & INSIDE))
+    emu_address_t first, end;
+    if (foreign_calls_thunk(finder->program, from, &first, &end))
+        mark(finder, target, INSIDE);
+    else if (instruction->flow == EMU_FLOW_CALL && !(finder->is_guessing && marks & INSIDE))
         mark(finder, target, FUNCTION);
     else if (instruction->flow == EMU_FLOW_BRANCH)
         mark(finder, target, INSIDE);
@@ -149,10 +170,18 @@ static GHashTable *add_symbols(finder_t *finder)
     return names;
 }
 
+const char *foreign_function_name(arena_t *arena, const image_t *image, emu_address_t address)
+{
+    VECTOR_EACH (symbol, image->symbols)
+        if (names_code(symbol) && symbol->address == address)
+            return symbol->name;
+    return arena_printf(arena, "sub_%04X", address);
+}
+
 static const char *name_at(const finder_t *finder, GHashTable *names, emu_address_t address)
 {
     const char *name = g_hash_table_lookup(names, GUINT_TO_POINTER(address));
-    return name ? name : arena_printf(finder->arena, "sub_%04X", address);
+    return name ? name : foreign_function_name(finder->arena, finder->program->image, address);
 }
 
 void foreign_find_functions(arena_t *arena, program_t *program, emu_address_t entry)

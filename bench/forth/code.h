@@ -44,6 +44,7 @@ typedef struct forth_code {
     const forth_thread_pointer_t *thread_pointer; /* NULL if there is none, or the strategy does not say */
 } forth_code_t;
 
+uint32_t forth_read_thread_pointer(const forth_thread_pointer_t *pointer, const emu_t *emu);
 /* The definition whose thread the interpreter is in, or NULL. It is exact when a dispatch has just jumped. */
 const forth_definition_t *forth_running_definition(const forth_code_t *code, const emu_t *emu);
 

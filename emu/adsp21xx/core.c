@@ -178,6 +178,11 @@ static emu_instruction_t disassemble(emu_cpu_t cpu, uint16_t address, const uint
     return adsp21xx_disassemble(address, cells);
 }
 
+static void ranges_changed(emu_t *emu)
+{
+    adsp_update_ranges((adsp_t *)emu);
+}
+
 const emu_core_t adsp21xx_core = {
     .size = sizeof(adsp_t),
     .space_cells = {[EMU_CODE] = ADSP_MEMORY_CELLS, [EMU_DATA] = ADSP_MEMORY_CELLS, [EMU_IO] = 0x800},
@@ -192,6 +197,7 @@ const emu_core_t adsp21xx_core = {
                         .devices = true},
     .shape_memory = shape_memory,
     .power_on = power_on,
+    .ranges_changed = ranges_changed,
     .reset = reset,
     .poked = poked,
     .grant_registers = grant_registers,

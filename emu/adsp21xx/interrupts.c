@@ -83,6 +83,7 @@ static void enter_handler(adsp_t *cpu, int source)
     emu_t *emu = &cpu->emu;
     uint16_t resumption = cpu->pc;
     bool nests = cpu->reg[ADSP_ICNTL] & ICNTL_NESTING;
+    emu_notify(emu, EMU_EVENT_BEFORE_INTERRUPT, cpu->previous_pc);
     cpu->previous_pc = adsp_locate_code(cpu, resumption);
     cpu->pc = 4 * (1 + irq2_source(cpu) - source);
     cpu->idle = false;

@@ -110,7 +110,7 @@ static adsp_handler_t data_handler(adsp_op_t *op)
 static adsp_handler_t flow_handler(const adsp_t *cpu, adsp_op_t *op)
 {
     const adsp_instruction_t *instruction = &op->instruction;
-    bool computed = instruction->pointer.kind != ADSP_NO_PLACE, observed = cpu->emu.observer;
+    bool computed = instruction->pointer.kind != ADSP_NO_PLACE, observed = cpu->emu.observes_flow;
     bool counts = instruction->condition == ADSP_IF_NOT_CE;
     op->from = computed ? instruction->pointer.reg : ADSP_ZERO;
     op->immediate = instruction->value;

@@ -130,7 +130,7 @@ static inline uint32_t blocks_context(const blocks_t *blocks)
 static inline void blocks_select_entries(blocks_t *blocks)
 {
     const uint32_t *table = blocks->tables[blocks_context(blocks)];
-    blocks->entries = table && !blocks->emu.observer ? table : blocks_no_entries;
+    blocks->entries = table && !blocks->emu.observes_flow ? table : blocks_no_entries;
 }
 
 static inline emu_address_t blocks_locate(const blocks_t *blocks, uint16_t address)

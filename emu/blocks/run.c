@@ -105,7 +105,7 @@ static bool run_blocks(blocks_t *blocks, uint64_t until)
             report_pointer(blocks, op);
             return false;
         }
-        bool observed = emu->observer && op->event != BLOCKS_NO_EVENT;
+        bool observed = emu->observes_flow && op->event != BLOCKS_NO_EVENT;
         unlinked = blocks->exit == BLOCKS_JUMPED && !observed ? op : NULL;
         blocks->previous_pc = blocks_address(op);
         if (observed)

@@ -166,6 +166,13 @@ void emu_observe(emu_t *emu, emu_observer_t *observer, void *context)
     emu->core->forget_code(emu);
     emu->observer = observer;
     emu->observer_context = context;
+    emu->observes_flow = observer != NULL;
+}
+
+void emu_observe_stacks(emu_t *emu, emu_observer_t *observer, void *context)
+{
+    emu_observe(emu, observer, context);
+    emu->observes_flow = false;
 }
 
 void emu_request_interrupt(emu_t *emu)

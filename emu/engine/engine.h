@@ -48,6 +48,7 @@ typedef struct {
     emu_stack_t stack;
     uint32_t origin, former_origin;
     uint32_t reach, retreat; /* how far the pointer has gone from the origin, and behind it */
+    int32_t alarm;
     uint32_t mark, extreme;
     emu_address_t mark_pc;
     uint32_t room_asked, longest_advance;
@@ -86,6 +87,7 @@ typedef struct {
     void (*release)(emu_t *emu); /* optional: frees what the core allocated */
     void (*reset)(emu_t *emu);
     void (*poked)(emu_t *emu, emu_space_t space, emu_address_t address); /* optional; not for emu_load */
+    void (*ranges_changed)(emu_t *emu);  /* optional: the observer has changed a watch's known range */
     void (*grant_registers)(emu_t *emu); /* optional: gives back what emu_deny_all must leave usable */
 
     uint32_t (*get)(const emu_t *emu, int index);
@@ -154,6 +156,7 @@ struct emu {
 
     emu_observer_t *observer;
     void *observer_context;
+    bool observes_flow;
     bool interrupt_requested; /* the core clears it */
     bool interrupt_everywhere;
 

@@ -63,8 +63,17 @@ static int32_t cell_depth(const emu_watch_t *watch, uint32_t address)
 
 static void update_known_range(emu_watch_t *watch)
 {
-    watch->low = watch->origin - (watch->stack.grows_up ? watch->retreat : watch->reach);
-    watch->span = watch->reach + watch->retreat;
+    uint32_t alarm = watch->alarm > 0 ? watch->alarm : 0, reach = alarm < watch->reach ? alarm : watch->reach;
+    watch->low = watch->origin - (watch->stack.grows_up ? watch->retreat : reach);
+    watch->span = reach + watch->retreat;
+}
+
+static void check_alarm(emu_t *emu, emu_watch_t *watch, int32_t depth, emu_address_t pc)
+{
+    if (depth <= watch->alarm || emu->stopped)
+        return;
+    watch->alarm = depth;
+    emu_notify(emu, EMU_EVENT_DEEPER, pc);
 }
 
 /* Changes the traps of the stack's own cells at depths after `from`, up to `to`. */
@@ -109,7 +118,10 @@ int emu_watch_stack(emu_t *emu, const emu_stack_t *stack)
     assert(emu->watch_count < EMU_MAX_STACKS);
     emu->core->forget_code(emu);
     emu_watch_t *watch = &emu->watches[emu->watch_count];
-    *watch = (emu_watch_t){.stack = *stack, .mask = emu->core->pointer_mask, .room_asked = stack->room_cells};
+    *watch = (emu_watch_t){.stack = *stack,
+                           .mask = emu->core->pointer_mask,
+                           .room_asked = stack->room_cells,
+                           .alarm = INT32_MAX};
 
     if (stack->pointer == EMU_POINTER_HARDWARE)
         emu->hardware_watch = watch;
@@ -143,6 +155,7 @@ static bool extend_mark(emu_t *emu, emu_watch_t *watch, int32_t depth, emu_addre
         watch->mark = depth;
         watch->mark_pc = pc;
         emu_notify(emu, EMU_EVENT_NEW_MARK, pc);
+        check_alarm(emu, watch, depth, pc);
     }
     return true;
 }
@@ -173,7 +186,7 @@ static bool starts_afresh(const emu_watch_t *watch, uint32_t from, uint32_t to, 
     if (has_memory(watch) || move == EMU_MOVE_STEP)
         return false;
     if (move == EMU_MOVE_CONSTANT)
-        return !emu_pointer_is_known(watch, to) || watch->unset;
+        return pointer_depth(watch, to) + watch->retreat > watch->reach + watch->retreat || watch->unset;
     return watch->unset || abs(depth_from(watch, from, to)) > FAR_CELLS;
 }
 
@@ -227,6 +240,7 @@ void emu_pointer_moved(emu_t *emu, emu_watch_t *watch, uint32_t from, uint32_t t
         watch->reach = depth;
         note_extreme(watch, to);
     }
+    check_alarm(emu, watch, depth, pc);
     update_known_range(watch);
 }
 
@@ -289,4 +303,23 @@ uint32_t emu_stack_extreme(const emu_t *emu, int stack)
 emu_address_t emu_stack_mark_pc(const emu_t *emu, int stack)
 {
     return emu->watches[stack].mark_pc;
+}
+
+uint32_t emu_stack_room(const emu_t *emu, int stack)
+{
+    const emu_watch_t *watch = &emu->watches[stack];
+    return watch->stack.room_cells < watch->mask || is_one_byte(watch) ? watch->stack.room_cells : 0;
+}
+
+void emu_set_stack_alarm(emu_t *emu, int stack, int32_t depth)
+{
+    emu->watches[stack].alarm = depth;
+    update_known_range(&emu->watches[stack]);
+    if (emu->core->ranges_changed)
+        emu->core->ranges_changed(emu);
+}
+
+int32_t emu_stack_alarm(const emu_t *emu, int stack)
+{
+    return emu->watches[stack].alarm;
 }

@@ -232,6 +232,7 @@ static void wait_for_request(m6801_t *cpu)
 
 static void enter_handler(m6801_t *cpu, uint16_t vector)
 {
+    emu_notify(&cpu->blocks.emu, EMU_EVENT_BEFORE_INTERRUPT, cpu->blocks.previous_pc);
     if (!cpu->waiting) {
         transfer_t transfer = {.count = STATE_BYTES,
                                .access = EMU_WRITE,

@@ -50,6 +50,7 @@ static void enter_handler(mcs51_t *cpu, unsigned sources)
 {
     emu_t *emu = &cpu->blocks.emu;
     unsigned high = sources & cpu->sfr[MCS51_SFR_IP], number = __builtin_ctz(high ? high : sources);
+    emu_notify(emu, EMU_EVENT_BEFORE_INTERRUPT, cpu->blocks.previous_pc);
     if (!mcs51_push_pc(cpu))
         return;
     cpu->in_service |= high ? HIGH_LEVEL : LOW_LEVEL;

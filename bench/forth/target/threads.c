@@ -48,7 +48,7 @@ void generator_locate_threads(generator_t *generator, const program_t *linked)
         code->thread_pointer = read_thread_pointer(generator->arena, linked, line);
 }
 
-static uint32_t read_pointer(const forth_thread_pointer_t *pointer, const emu_t *emu)
+uint32_t forth_read_thread_pointer(const forth_thread_pointer_t *pointer, const emu_t *emu)
 {
     if (pointer->register_index >= 0)
         return emu_get(emu, pointer->register_index);
@@ -61,7 +61,7 @@ const forth_definition_t *forth_running_definition(const forth_code_t *code, con
     if (!code->thread_pointer)
         return NULL;
     /* The pointer is at the running entry, which is never a section's first cell, or just past it. */
-    uint32_t address = read_pointer(code->thread_pointer, emu) - 1;
+    uint32_t address = forth_read_thread_pointer(code->thread_pointer, emu) - 1;
     size_t low = 0, high = code->definitions.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
