@@ -17,6 +17,13 @@ typedef struct {
 
 typedef VECTOR(program_stack_t) program_stacks_t;
 
+/* What a compiled function needs of the stack that holds its frame. */
+typedef struct {
+    emu_address_t address;
+    int stack;
+    uint32_t argument_cells, local_cells;
+} program_frame_t;
+
 /* A linked section, or in someone else's image a function. */
 typedef struct {
     const char *name;
@@ -33,7 +40,8 @@ typedef struct {
     image_t *image;
     VECTOR(program_part_t) parts;              /* sorted by space, then address */
     VECTOR(const asm_record_t *) instructions; /* sorted by address */
-    program_stacks_t stacks;                   /* the hardware stack first */
+    VECTOR(program_frame_t) frames;
+    program_stacks_t stacks; /* the hardware stack first */
     /* A compiled program may touch only its parts and stacks. It is measured from __start to __stop, and
      * then leaves its answer in __result and comes to __halt. */
     bool compiled;

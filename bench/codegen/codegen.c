@@ -156,6 +156,18 @@ static void publish_symbols(codegen_t *gen, image_t *image)
         publish(gen, image, gen->symbols->globals[index]);
 }
 
+static void publish_frames(codegen_t *gen, program_t *program)
+{
+    VECTOR_EACH (function, gen->plan->functions) {
+        const function_symbols_t *symbols = &gen->symbols->functions[function->index];
+        const plan_interface_t *interface = &function->interface;
+        if (!interface->convention->is_static && symbols->start->section->linked)
+            *VECTOR_ADD(gen->arena, program->frames) =
+                (program_frame_t){symbols->start->label->address, interface->convention->stack,
+                                  interface->argument_cells, symbols->local_cells};
+    }
+}
+
 program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine_t *machine,
                            const handler_t *handler, bool sizes_only)
 {
@@ -176,5 +188,6 @@ program_t *codegen_program(arena_t *arena, const plan_t *plan, const emu_machine
     codegen_overlay_frames(&gen);
     program_t *program = asm_link(gen.unit, &plan->stacks);
     publish_symbols(&gen, program->image);
+    publish_frames(&gen, program);
     return program;
 }

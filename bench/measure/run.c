@@ -2,6 +2,7 @@
 
 #include "bench/measure/locate.h"
 #include "bench/measure/stops.h"
+#include "bench/measure/wrap.h"
 
 /* Start-up code has this long whatever --max-cycles says, since it is not measured. */
 enum { UNMEASURED_CYCLES = 20000000 };
@@ -180,17 +181,25 @@ static void take_figures(run_t *run, row_t *row)
     row_set(row, METRIC_CALLS, (int64_t)(program->compiled ? tally.calls : totals.calls));
 }
 
+static int32_t depth_bytes(const run_t *run, int stack)
+{
+    return emu_stack_depth(run->emu, stack) * (int32_t)run->program->target->data_cell_bytes;
+}
+
+/* A Forth's main leaves one cell of two bytes. */
+static void check_answer_stack(run_t *run)
+{
+    for (int stack = 0; stack < (int)run->program->stacks.count; stack++)
+        if (run->program->stacks.items[stack].holds_answer && depth_bytes(run, stack) != 2)
+            run_fail(run, STATUS_WRONG, "main left %d cells instead of one", depth_bytes(run, stack) / 2);
+}
+
 static void check_balance(run_t *run)
 {
-    const program_t *program = run->program;
-    for (int stack = 0; stack < (int)program->stacks.count; stack++) {
-        int32_t left_bytes = emu_stack_depth(run->emu, stack) * (int32_t)program->target->data_cell_bytes;
-        if (left_bytes && program->stacks.items[stack].holds_answer)
-            run_fail(run, STATUS_WRONG, "main left %d cells instead of one", left_bytes / 2 + 1);
-        else if (left_bytes)
+    for (int stack = 0; stack < (int)run->program->stacks.count; stack++)
+        if (depth_bytes(run, stack))
             run_fail(run, STATUS_FAULT, "main returned with %s unbalanced by %d bytes",
-                     stop_stack_name(run->arena, program, stack), left_bytes);
-    }
+                     stop_stack_name(run->arena, run->program, stack), depth_bytes(run, stack));
 }
 
 static uint32_t read_result(const run_t *run)
@@ -226,6 +235,9 @@ static void check_answer(run_t *run, row_t *row)
 void run_finish(run_t *run, row_t *row)
 {
     const run_options_t *options = run->options;
+    if (run->status != STATUS_OVERFLOW)
+        wrap_check(run);
+    check_answer_stack(run);
     if (run->status == STATUS_OK) {
         take_figures(run, row);
         if (row_get(row, METRIC_SOFT_STACK_BYTES) > options->soft_room_bytes)

@@ -1,5 +1,7 @@
 #include "bench/measure/stops.h"
 
+#include "bench/base/files.h"
+#include "bench/forth/code.h"
 #include "bench/measure/locate.h"
 
 const char *stop_stack_name(arena_t *arena, const program_t *program, int stack)
@@ -33,8 +35,30 @@ static void explain_fetch(run_t *run, emu_stop_t stop, const char *where)
         run_fail(run, STATUS_FAULT, "%s went to 0x%04X, where there is no code", where, stop.address);
 }
 
+static void explain_underflow(run_t *run, int stack, const char *where)
+{
+    bool holds_answer = stack >= 0 && run->program->stacks.items[stack].holds_answer;
+    run_fail(run, holds_answer ? STATUS_WRONG : STATUS_FAULT, "%s took more from %s than was there", where,
+             stop_stack_name(run->arena, run->program, stack));
+}
+
+/* A Forth primitive reads its operands before it moves the pointer, so it finds an empty stack by touching
+ * the cells just past the bottom. */
+static void explain_empty_stack(run_t *run, emu_stop_t stop, const char *where)
+{
+    enum { NEAR_CELLS = 16 };
+    VECTOR_EACH (stack, run->program->stacks) {
+        const emu_stack_t *watch = &stack->watch;
+        uint32_t past =
+            watch->grows_up ? watch->start - 1 - stop.address : stop.address - watch->start - watch->cells;
+        if (stack->holds_answer && stop.space == watch->space && past < NEAR_CELLS)
+            explain_underflow(run, (int)(stack - run->program->stacks.items), where);
+    }
+}
+
 static void explain_access(run_t *run, emu_stop_t stop, const char *where)
 {
+    explain_empty_stack(run, stop, where);
     const program_part_t *part = locate_part(run->program, stop.space, stop.address);
     bool writes = stop.reason == EMU_STOP_WRITE_DENIED;
     run_fail(run, STATUS_FAULT, "%s %s %c:%04X, %s", where, writes ? "wrote to" : "read",
@@ -67,6 +91,11 @@ static const char *describe_stop(run_t *run, emu_stop_t stop)
     const program_part_t *part = locate_part(run->program, EMU_CODE, stop.pc);
     if (!part || !part->section || !part->section->routine)
         return where;
+    const forth_definition_t *word =
+        run->program->forth ? forth_running_definition(run->program->forth, run->emu) : NULL;
+    if (word)
+        return arena_printf(run->arena, "%s (%s:%u), in %s,", word->name,
+                            file_base_name(run->arena, word->place.file), word->place.line, where);
     busiest_t busiest = {.program = run->program};
     emu_visit_counts(run->emu, note_busiest, &busiest);
     if (!busiest.part)
@@ -95,12 +124,6 @@ void stop_explain(run_t *run, emu_stop_t stop)
                  stop.stack < 0 ? "one of the CPU's own stacks"
                                 : stop_stack_name(run->arena, run->program, stop.stack));
         break;
-    case EMU_STOP_STACK_UNDERFLOW:
-        run_fail(run,
-                 stop.stack >= 0 && run->program->stacks.items[stop.stack].holds_answer ? STATUS_WRONG
-                                                                                        : STATUS_FAULT,
-                 "%s took more from %s than was there", where,
-                 stop_stack_name(run->arena, run->program, stop.stack));
-        break;
+    case EMU_STOP_STACK_UNDERFLOW: explain_underflow(run, stop.stack, where); break;
     }
 }

@@ -114,6 +114,16 @@ for cpu in $CPUS; do
     equal "$cpu: a write to a constant faults" "$(field status)" fault
 done
 
+cat >wraps.c <<'C'
+static int inner(void) { volatile char bytes[200]; bytes[199] = 2; return bytes[199]; }
+int main(void) { volatile char bytes[150]; bytes[149] = 1; return inner() + bytes[149]; }
+C
+run stackbench sweep wraps.c --cpu 8051 --strategy 'single-*,split-fp,split-sp,register' --bank flat,trampoline -o -
+equal "frames that take a one-byte pointer right round overflow" "$(field status | sort -u)" overflow
+sed -i 's/150/30/; s/149/29/g' wraps.c
+run stackbench sweep wraps.c --cpu 8051 --strategy 'single-*,split-fp,split-sp,register' --bank flat,trampoline -o -
+equal "and large frames that fit do not" "$(field status | sort -u)" ok
+
 sed 's/0x1234 \*/0x1235 */' two-calls.c >mistaken.c
 cell mistaken.c --cpu 8051
 equal "another answer than the expected one is wrong" "$(field status) $status" "wrong 1"
