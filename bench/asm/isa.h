@@ -22,6 +22,8 @@ typedef struct {
     unsigned cells, cycles;    /* before relaxation */
 } asm_effects_t;
 
+enum { ASM_STEP_REGISTERS = 4 };
+
 struct asm_isa {
     const register_info_t *registers;
     unsigned register_count;
@@ -37,6 +39,9 @@ struct asm_isa {
     unsigned (*needed)(const asm_record_t *record);
     /* Fills size_cells cells, which is never less than it needs. An operand out of range fails. */
     void (*encode)(const asm_record_t *record, uint32_t *cells);
+    /* Optional. Joins instructions that the CPU can run as one, among those after the record, or all if that
+     * is NULL. `steps` are the ASM_STEP_REGISTERS constants in each address generator's modify registers. */
+    void (*pack)(asm_section_t *section, const asm_record_t *after, const int32_t *steps);
 };
 
 /* A value once the linker has given out addresses. An undefined symbol fails at the place. */

@@ -159,7 +159,8 @@ static void add_meaning(arena_t *arena, asm_token_list_t *line, const asm_token_
 {
     size_t start = line->count;
     bool compared = is_comparison(after) || (start && is_comparison(&line->items[start - 1]));
-    bool is_plain = meaning->count == 1 || (meaning->count && meaning->items->kind == '(');
+    bool is_operator = meaning->count == 1 && meaning->items->kind < TOKEN_NAME;
+    bool is_plain = meaning->count == 1 ? !is_operator : meaning->count && meaning->items->kind == '(';
     if (meaning->count > 1 && follows_defined(line)) {
         VECTOR_ADD(arena, *line)->kind = TOKEN_NUMBER;
     } else if (compared && !is_plain) {

@@ -1,5 +1,6 @@
 /* The ADSP-21xx as the linker and the optimiser see it: what an instruction reads and writes, and its word
  * once the operand is known. */
+#include "bench/asm/adsp21xx/pack.h"
 #include "bench/asm/adsp21xx/parse.h"
 
 #define ALL_OF_MR (ADSP_BIT(ADSP_MR0) | ADSP_BIT(ADSP_MR1) | ADSP_BIT(ADSP_MR2))
@@ -201,4 +202,5 @@ const asm_isa_t adsp21xx_isa = {
     .shortest = one_cell,
     .needed = one_cell,
     .encode = encode,
+    .pack = adsp_pack,
 };

@@ -296,6 +296,7 @@ static void offer_control(application_t *application)
         cache_move_pointer(cache, cache->goal_pointer);
     offer(application, NUMBER("moves", !settled || cache->pointer != cache->goal_pointer));
     offer(application, NUMBER("inverted", application->action->inverted));
+    offer(application, NUMBER("deep", cache->speller->deep));
     offer(application, NUMBER("padding", cache->model->fullest_state));
     offer(application, action_operand(application->action));
     for (unsigned index = 0; index < application->form->setting_count; index++)

@@ -23,6 +23,20 @@ static bool may_pass(const model_t *model, const action_t *last, unsigned in, un
     return out == model->call_state || (action_role(last) != ROLE_EXIT && action_role(last) != ROLE_EXECUTE);
 }
 
+static cost_t variant_cost(generator_t *generator, const action_t *action, unsigned in, unsigned out)
+{
+    if (!generator->model->steps) {
+        spell_start_measuring(generator->speller);
+        generator_spell_variant(generator, action, in, out);
+        return spell_stop_measuring(generator->speller);
+    }
+    speller_t rehearsal = spell_start_rehearsal(generator->speller);
+    generator_t stand_in = {.model = generator->model, .speller = &rehearsal};
+    generator_spell_variant(&stand_in, action, in, out);
+    spell_pack(&rehearsal, NULL);
+    return spell_stop_rehearsal(&rehearsal);
+}
+
 static costs_t variant_costs(generator_t *generator, const primitive_t *primitive)
 {
     costs_t costs = {0};
@@ -31,11 +45,8 @@ static costs_t variant_costs(generator_t *generator, const primitive_t *primitiv
     action_t action = {primitive, .operand = asm_address(asm_new_label(generator->unit), 0)};
     for (unsigned in = 0; in < MODEL_MAX_STATES; in++) {
         for (unsigned out = 0; out < MODEL_MAX_STATES; out++) {
-            if (may_pass(generator->model, &action, in, out)) {
-                spell_start_measuring(generator->speller);
-                generator_spell_variant(generator, &action, in, out);
-                costs.of[in][out] = spell_stop_measuring(generator->speller);
-            }
+            if (may_pass(generator->model, &action, in, out))
+                costs.of[in][out] = variant_cost(generator, &action, in, out);
         }
     }
     spell_keep_costs(generator->model, primitive, &costs);

@@ -60,6 +60,7 @@ void generator_emit_variant(generator_t *generator, variant_t *variant)
     if (action_falls_through(&action) && primitive->role != ROLE_EXECUTE)
         spell(generator->speller, model->macros.code_leave, CAUSE_DISPATCH,
               WITH({"name", .text = primitive->label}, operand_kind(primitive)));
+    spell_pack(generator->speller, NULL);
 }
 
 static void begin_site(generator_t *generator, definition_t *definition, const char *note, place_t place)
@@ -97,7 +98,9 @@ static void emit_primitive(generator_t *generator, definition_t *definition, con
     char *note = begin_primitive(generator, definition, action, in);
     const variant_t *variant = end_primitive(generator, definition, action, note, in, out);
     if (!generator_shares(generator, action->primitive)) {
+        const asm_record_t *before = generator->unit->section->last;
         generator_spell_variant(generator, action, in, out);
+        spell_pack(generator->speller, before);
         return;
     }
     generator_spell_use(generator, &variant->callable, CAUSE_DISPATCH);
@@ -165,7 +168,9 @@ void generator_emit_definition(generator_t *generator, definition_t *definition)
     definition->shown.entry = section;
     asm_label(unit, definition->callable.symbol);
     asm_symbol_t *thread = asm_new_label(unit);
-    spell(generator->speller, model->macros.colon_enter, CAUSE_CALL, WITH(ADDRESS("thread", thread)));
+    generator->speller->deep = definition->deep;
+    spell(generator->speller, model->macros.colon_enter, CAUSE_CALL,
+          WITH(ADDRESS("thread", thread), NUMBER("deep", definition->deep)));
     if (model->threads_in_data)
         section = open_section(generator, definition, ASM_SECTION_CONST);
     definition->shown.body = section;
@@ -174,6 +179,8 @@ void generator_emit_definition(generator_t *generator, definition_t *definition)
 
     for (size_t index = 0; index < definition->stretches.count; index++)
         emit_step(generator, definition, definition->stretches.items[index], &definition->steps[index]);
-    if (model->optimises)
+    if (model->optimises) {
         peephole_optimise(unit, section, &(peephole_rules_t){.live_at_exit = ~0ULL, .read_by_calls = ~0ULL});
+        spell_pack(generator->speller, NULL);
+    }
 }

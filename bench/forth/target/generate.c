@@ -93,6 +93,8 @@ static void generate(generator_t *generator, const handler_t *handler)
     const entry_t *work =
         handler->kind == HANDLER_BUSY ? plan_from(generator, generator->program->basics.interrupt) : NULL;
 
+    if (model->hardware_calls)
+        generator_find_deep(generator);
     if (token_table)
         emit_token_table(generator, token_table);
     VECTOR_EACH (definition, generator->definitions)

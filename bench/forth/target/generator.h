@@ -32,6 +32,7 @@ typedef struct {
     forth_definition_t shown;
     const forth_word_t *word;
     callable_t callable;
+    bool deep;        /* it moves its return address off the call instruction's stack */
     bool at_boundary; /* while it is written out: the next site starts a block */
     VECTOR(stretch_t) stretches;
     select_step_t *steps; /* one for each stretch */
@@ -77,6 +78,9 @@ bool generator_shares(const generator_t *generator, const primitive_t *primitive
 
 /* choose.c: for that definition and all later ones. */
 void generator_choose_states(generator_t *generator, size_t first_definition);
+
+/* nesting.c: once every definition is planned. */
+void generator_find_deep(generator_t *generator);
 
 /* emit.c. The first three also serve for measuring. */
 void generator_spell_variant(generator_t *generator, const action_t *action, unsigned in, unsigned out);

@@ -2,9 +2,9 @@
 #include "bench/forth/target/spell.h"
 
 static const char *const keys[] = {
-    "threading",   "tokens",  "threads",   "thread-pointer", "optimise", "registers",
-    "accumulator", "state",   "states",    "call-state",     "select",   "objective",
-    "carry",       "operand", "primitive", "shuffle",        NULL,
+    "threading", "tokens",  "threads",    "thread-pointer", "optimise",  "registers", "accumulator",
+    "state",     "states",  "call-state", "select",         "objective", "carry",     "operand",
+    "primitive", "shuffle", "pack",       "hardware-calls", NULL,
 };
 
 static const property_t *required(const strategy_t *strategy, const char *key)
@@ -115,6 +115,23 @@ static void find_macros(model_t *model)
     };
 }
 
+static const int32_t *read_steps(arena_t *arena, const strategy_t *strategy)
+{
+    const property_t *line = strategy_property(strategy, "pack");
+    if (!line)
+        return NULL;
+    if (!strategy->target->isa->pack)
+        fail_at(line->place, "the %s has no instructions that can be packed", strategy->target->name);
+    char **words = arena_split(arena, line->value, " \t");
+    if (g_strv_length(words) != ASM_STEP_REGISTERS)
+        fail_at(line->place, "expected the constants in %d modify registers", ASM_STEP_REGISTERS);
+    int32_t *steps = ARENA_ARRAY(arena, int32_t, ASM_STEP_REGISTERS);
+    for (unsigned index = 0; index < ASM_STEP_REGISTERS; index++)
+        steps[index] =
+            property_number(&(property_t){line->key, NULL, words[index], line->place}, INT16_MIN, INT16_MAX);
+    return steps;
+}
+
 static void *read_model(arena_t *arena, const strategy_t *strategy)
 {
     strategy_check_keys(strategy, keys);
@@ -132,6 +149,9 @@ static void *read_model(arena_t *arena, const strategy_t *strategy)
     model->optimises = model->threading == THREADING_IN_LINE && strategy_flag(strategy, "optimise");
     if (model->threading == THREADING_TOKENS)
         model->tokens = (unsigned)property_number(required(strategy, "tokens"), 2, UINT16_MAX);
+    const property_t *calls = strategy_property(strategy, "hardware-calls");
+    model->hardware_calls = calls ? (unsigned)property_number(calls, 1, UINT16_MAX) : 0;
+    model->steps = read_steps(arena, strategy);
     read_registers(arena, model);
     read_states(arena, model);
     find_macros(model);

@@ -75,6 +75,9 @@ typedef struct {
     unsigned tokens;
     bool threads_in_data;
     bool optimises;
+    unsigned
+        hardware_calls;   /* how many may be open on the call instruction's stack; 0 if there is no limit */
+    const int32_t *steps; /* for the ISA's `pack`; NULL if code stays as it is spelled */
 
     const char *register_names[MODEL_MAX_REGISTERS];
     unsigned register_count;

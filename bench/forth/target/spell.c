@@ -150,6 +150,24 @@ cost_t spell_stop_measuring(speller_t *speller)
     return speller->cost;
 }
 
+void spell_pack(const speller_t *speller, const asm_record_t *after)
+{
+    if (speller->model->steps && !speller->measuring)
+        speller->unit->target->isa->pack(speller->unit->section, after, speller->model->steps);
+}
+
+speller_t spell_start_rehearsal(speller_t *speller)
+{
+    asm_unit_t *unit = scratch_unit(speller);
+    asm_open_section(unit, "measured", ASM_SECTION_CODE, 0);
+    return (speller_t){speller->model, speller->runtime, unit, .base_registers = speller->base_registers};
+}
+
+cost_t spell_stop_rehearsal(const speller_t *rehearsal)
+{
+    return cost_of_section(rehearsal->unit->target, rehearsal->unit->section);
+}
+
 speller_t *speller_new(const model_t *model, const strategy_t *runtime, asm_unit_t *unit)
 {
     speller_t *speller = ARENA_NEW(unit->arena, speller_t);

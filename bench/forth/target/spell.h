@@ -4,7 +4,7 @@
 
 #include "bench/forth/target/model.h"
 
-enum { SPELL_MAX_BINDINGS = 3 * MODEL_MAX_OPERANDS + MODEL_MAX_SETTINGS + 4 };
+enum { SPELL_MAX_BINDINGS = 3 * MODEL_MAX_OPERANDS + MODEL_MAX_SETTINGS + 5 };
 
 typedef struct {
     const model_t *model;
@@ -12,6 +12,7 @@ typedef struct {
     asm_unit_t *unit;
     asm_unit_t *scratch;           /* where macros are measured */
     register_set_t base_registers; /* those that `stack_point` sets */
+    bool deep;                     /* of the definition that is being written out */
 
     bool measuring; /* nothing goes into the program, and the cost mounts up */
     cost_t cost;
@@ -33,6 +34,12 @@ register_set_t spell(speller_t *speller, const asm_macro_t *macro, cause_t cause
 
 void spell_start_measuring(speller_t *speller);
 cost_t spell_stop_measuring(speller_t *speller);
+
+/* Packs what has been spelled since the record, or the whole section if that is NULL. */
+void spell_pack(const speller_t *speller, const asm_record_t *after);
+/* Packed code costs less than its macros do apart, so it is measured by writing it where it does no harm. */
+speller_t spell_start_rehearsal(speller_t *speller);
+cost_t spell_stop_rehearsal(const speller_t *rehearsal);
 
 /* The costs of a primitive's variants, kept for all the strategy's cells. */
 bool spell_recall_costs(const model_t *model, const primitive_t *primitive, costs_t *costs);
