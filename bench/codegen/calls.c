@@ -110,7 +110,8 @@ static bindings_t target_bindings(codegen_t *gen, const plan_function_t *callee,
         gen,
         BINDINGS({"target", .value = asm_address(symbols->start, 0)},
                  {"entry", .value = asm_address(entry, 0)}, number("from", bank_select(gen, from_bank)),
-                 number("to", bank_select(gen, callee->bank)), register_argument_count(&callee->interface)),
+                 number("to", bank_select(gen, callee->bank)), number("recursive", callee->recursive),
+                 register_argument_count(&callee->interface)),
         extras);
 }
 

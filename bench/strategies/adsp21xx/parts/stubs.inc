@@ -1,0 +1,48 @@
+; Stubs that call the function in I6 and get control back from its plain RTS. That takes a second entry of the PC
+; stack, so the stub for a recursive function moves its own return address to RAM; with `spill=always` all do.
+include: parts/overlay.inc
+option: spill recursion always
+within-bank: near
+---
+{ `from` is -1 if the old overlay is not known. }
+        .macro reach_stub go, from, to, recursive
+        reach_numbered go, from < 0 ? 3 : from, to, recursive || spill == "always";
+        .endm
+
+        .macro reach_numbered go, from, to, deep
+        .routine stub_##from##_##to##_##deep, bank
+        .if deep
+        hold toppcstack;
+        .endif
+        .if from == 3
+        hold pmovlay;
+        .endif
+        pmovlay = to;
+        call (i6);
+        .if from == 3 && deep
+        modify(i3, m1);
+        ay0 = dm(i3, m1);
+        pmovlay = ay0;
+        ay0 = dm(i3, m0);
+        i6 = ay0;
+        .elif from == 3
+        take_back pmovlay;
+        .else
+        pmovlay = from;
+        .if deep
+        take_back i6;
+        .endif
+        .endif
+        .if deep
+        jump (i6);
+        .else
+        rts;
+        .endif
+        .endroutine
+        go stub_##from##_##to##_##deep;
+        .endm
+
+        .macro relay target, to, recursive
+        i6 = target;
+        reach_stub plain_jump, -1, to, recursive;
+        .endm
