@@ -4,6 +4,7 @@
 #include "bench/base/files.h"
 #include "bench/commands/cells.h"
 #include "bench/results/writer.h"
+#include "bench/tune/image.h"
 #include "bench/tune/report.h"
 
 #include <stdio.h>
@@ -84,7 +85,7 @@ static search_t *new_search(arena_t *owner, const grid_request_t *request, const
         search->banks = menu_make(arena, request->catalog, request->targets, source->target, request->banks,
                                   STRATEGY_BANK);
     else
-        VECTOR_ADD(arena, search->banks.ready_made);
+        search->banks.variants = search->banks.ready_made = (pick_list_t){ARENA_NEW(arena, pick_t), 1, 1};
     return search;
 }
 
@@ -112,8 +113,12 @@ static int tune(arena_t *arena, const arguments_t *arguments)
     row_list_t rows = {0};
     bool all_fit = true;
     VECTOR_EACH (group, grid.groups) {
-        if (!group->source.workload->kind->baseline)
-            fail_usage("%s is measured as written", group->source.workload->path);
+        if (!group->source.workload->kind->baseline) {
+            image_advice_t advice = tune_image(arena, report, &group->source, &goal);
+            *VECTOR_ADD(arena, rows) = advice.row;
+            all_fit &= advice.fits;
+            continue;
+        }
         search_t *search = *VECTOR_ADD(arena, searches) = new_search(arena, &request, &group->source);
         search->goal = &goal;
         search->thread_count = thread_count;

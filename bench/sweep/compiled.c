@@ -31,7 +31,8 @@ static const program_t *build_c(arena_t *arena, const cell_t *cell, const emu_ma
         input.ir = handler_add_functions(arena, input.ir, &cell->handler, input.bank_count, &input.handler);
     const program_t *program =
         codegen_program(arena, plan_make(arena, &input), machine, &cell->handler, cell->sizes_only);
-    run_bracket_compiled(run, program);
+    if (!cell->sizes_only)
+        run_bracket_compiled(run, program);
     return program;
 }
 

@@ -48,6 +48,12 @@ bool goal_concerns(const goal_t *goal, metric_t metric)
     return goal->minimize == metric || goal->fit.limited[metric];
 }
 
+uint32_t goal_bank_bytes(const goal_t *goal, const program_t *program)
+{
+    uint32_t window_bytes = program->machine.window_cells * program->target->code_cell_bytes;
+    return goal->bank_bytes ? MIN(window_bytes, goal->bank_bytes) : window_bytes;
+}
+
 bool goal_allows(const goal_t *goal, const row_t *row)
 {
     return is_sound(goal, row) && excess(goal, row) == 0;

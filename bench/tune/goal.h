@@ -1,6 +1,7 @@
 /* What `tune` is asked for: the figure to make small and the limits to stay within. */
 #pragma once
 
+#include "bench/asm/link.h"
 #include "bench/results/budget.h"
 
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
 
 /* Whether the metric is to be made small or has a limit. */
 bool goal_concerns(const goal_t *goal, metric_t metric);
+/* What a bank of that program's machine may hold. */
+uint32_t goal_bank_bytes(const goal_t *goal, const program_t *program);
 /* Whether the row is ok and within every limit. */
 bool goal_allows(const goal_t *goal, const row_t *row);
 /* "code_bytes is 9,000, 808 over; ...", or the status and note of a row that is not ok. */

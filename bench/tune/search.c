@@ -23,6 +23,19 @@ void search_open(search_t *search)
         fail_again(&failure);
     if (search->source.workload->kind == &c_workload)
         search->ir = search->source.loaded;
+    search->function_numbers = arena_table(search->arena, g_str_hash, g_str_equal);
+    for (size_t index = 0; search->ir && index < search->ir->functions.count; index++)
+        g_hash_table_insert(search->function_numbers, (void *)search->ir->functions.items[index].name,
+                            GSIZE_TO_POINTER(index + 1));
+}
+
+bool search_find_function(const search_t *search, const program_part_t *part, uint32_t *function)
+{
+    if (!part || part->section->kind != ASM_SECTION_CODE || part->section->routine || part->section->startup)
+        return false;
+    uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(search->function_numbers, part->name));
+    *function = number - 1;
+    return number != 0;
 }
 
 cell_t search_cell(const search_t *search, pick_t frame, pick_t bank)
@@ -97,6 +110,14 @@ static void settle_answer(search_t *search)
                 agreed->result, choice_name(search->arena, agreed->strategy, agreed->bank));
         }
     }
+}
+
+const candidate_t *search_any_that_ran(const search_t *search)
+{
+    for (size_t index = 0; index < search->run_count; index++)
+        if (search->candidates.items[index]->row.status == STATUS_OK)
+            return search->candidates.items[index];
+    return NULL;
 }
 
 bool search_is_checked(const search_t *search)

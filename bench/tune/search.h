@@ -28,13 +28,16 @@ typedef struct {
     const candidate_t *baseline;
     candidate_list_t candidates;
     size_t run_count; /* the candidates before this have their rows */
-    GHashTable *by_name;
+    GHashTable *by_name, *function_numbers;
     uint64_t
         effort; /* the work done so far, roughly in emulated instructions: a clock that is reproducible */
 } search_t;
 
 /* Loads the source of a search whose first group of fields is filled in. */
 void search_open(search_t *search);
+
+/* Whether the part of a built cell is one of the C program's functions, and if so its index. */
+bool search_find_function(const search_t *search, const program_part_t *part, uint32_t *function);
 
 cell_t search_cell(const search_t *search, pick_t frame, pick_t bank);
 /* Gives the candidate of that name, which is new only if there was none. */
@@ -44,6 +47,8 @@ candidate_t *search_add_reference(search_t *search, pick_t frame, pick_t bank);
 void search_run(search_t *search, const char *noun);
 /* What running that cell adds to the effort. */
 uint64_t search_effort(const row_t *row);
+/* The first whose row is ok, or NULL. */
+const candidate_t *search_any_that_ran(const search_t *search);
 /* Whether the answers were held against `expect:` or a built-in strategy's. */
 bool search_is_checked(const search_t *search);
 
