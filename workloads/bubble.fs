@@ -1,22 +1,22 @@
 \ Bubble sort of pseudo-random cells: fetches, comparisons and stores in nested loops.
 \ expect: 0x5D47
 40 constant elements
-create list  elements cells allot
+create items  elements cells allot
 
 : next-random ( seed -- seed' )  25173 * 13849 + $7FFF and ;
 
-: fill-list ( -- )
-    1  elements 0 do  next-random dup list i cells + !  loop drop ;
+: fill-items ( -- )
+    1  elements 0 do  next-random dup items i cells + !  loop drop ;
 
 : order-pair ( address -- )
     dup 2@ 2dup < if swap rot 2! else 2drop drop then ;
 
 : sort ( -- )
     elements 1 do
-        list elements i - cells bounds do  i order-pair  1 cells +loop
+        items elements i - cells bounds do  i order-pair  1 cells +loop
     loop ;
 
 : checksum ( -- x )
-    0  elements 0 do  2* list i cells + @ xor $7FFF and  i +  loop ;
+    0  elements 0 do  2* items i cells + @ xor $7FFF and  i +  loop ;
 
-: main ( -- x )  fill-list sort checksum $FFFF and ;
+: main ( -- x )  fill-items sort checksum $FFFF and ;

@@ -4,12 +4,12 @@
 : exchange ( address1 address2 -- )  dup >r @ over @ r> ! swap ! ;
 
 32 constant elements
-create list  elements cells allot
+create items  elements cells allot
 
 : reverse ( first last -- )
     begin  2dup u<  while  2dup exchange  swap cell+ swap 1 cells -  repeat 2drop ;
 
 : main ( -- x )
-    elements 0 do  i  list i cells + !  loop
-    elements 1 do  list dup i cells + reverse  loop
-    0  elements 0 do  dup 2* + list i cells + @ +  loop $FFFF and ;
+    elements 0 do  i  items i cells + !  loop
+    elements 1 do  items dup i cells + reverse  loop
+    0  elements 0 do  dup 2* + items i cells + @ +  loop $FFFF and ;
