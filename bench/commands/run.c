@@ -1,13 +1,15 @@
 #include "bench/base/files.h"
 #include "bench/commands/cells.h"
 #include "bench/measure/inspect.h"
+#include "bench/profile/safety.h"
 #include "bench/results/names.h"
 #include "bench/results/writer.h"
 
 #include <stdio.h>
 
 static const option_t run_options[] = {
-    {"format", 0, "text|csv", "print a summary, or the row of a sweep with the columns dump and sp_extreme"},
+    {"format", 0, "text|csv",
+     "print a summary, or the row of a sweep with the columns dump, sp_extreme and worst_hw_stack_bytes"},
     {"dump", 0, "SPACE:ADDR:LEN",
      "show LEN cells of memory at the end, from a hexadecimal address; the spaces "
      "are M (6800, 6801), C, X, I and S (8051), and P, D and I (ADSP)"},
@@ -25,6 +27,8 @@ typedef struct {
     VECTOR(dump_t) dumps;
     string_list_t dumped;
     const char *sp_extreme;
+    const depths_t *depths; /* NULL for a compiled cell, which takes no interrupts */
+    string_list_t never_ran;
     bool line_open; /* the program's output lacks its last line end */
 } report_t;
 
@@ -49,6 +53,9 @@ static void measure(report_t *report, worker_t *worker)
     emu_t *emu = worker_emulator(worker, &built.program->machine);
     run_t run = run_prepare(worker_arena(worker), emu, built.program, &built.run);
     emu_set_output(emu, print_output, report);
+    depths_t *depths = built.program->compiled ? NULL : depths_new(report->arena, built.program, emu, false);
+    if (depths)
+        emu_observe_stacks(emu, depths_observe, depths);
     if (option_given(report->arguments, "trace"))
         inspect_trace(&run, side_stream(report));
     else
@@ -56,6 +63,12 @@ static void measure(report_t *report, worker_t *worker)
     if (report->line_open)
         putc('\n', side_stream(report));
 
+    if (depths) {
+        emu_observe(emu, NULL, NULL);
+        depths_finish(depths);
+        report->depths = depths;
+        report->never_ran = safety_never_ran(report->arena, built.program, emu);
+    }
     report->sp_extreme = inspect_sp_extreme(&run);
     run_finish(&run, &report->row);
     VECTOR_EACH (dump, report->dumps)
@@ -66,6 +79,23 @@ static void print_figure(const report_t *report, metric_t metric)
 {
     if (row_has(&report->row, metric))
         printf("  %-18s %12" PRId64 "\n", metrics[metric].name, row_get(&report->row, metric));
+}
+
+static void print_safety(const report_t *report)
+{
+    GString *out = arena_string(report->arena);
+    safety_append_depths(report->arena, out, report->depths);
+    safety_append_never_ran(report->arena, out, report->never_ran, SIZE_MAX);
+    printf("\n%s", out->str);
+}
+
+static const char *worst_bytes(const report_t *report)
+{
+    if (!report->depths || report->row.status != STATUS_OK)
+        return "";
+    return arena_printf(report->arena, "%u",
+                        depths_worst_cells(report->depths, 0) *
+                            report->cell->source->target->data_cell_bytes);
 }
 
 static void print_text(const report_t *report)
@@ -87,6 +117,8 @@ static void print_text(const report_t *report)
         print_figure(report, metric);
     for (size_t index = 0; index < report->dumped.count; index++)
         printf("  %s  %s\n", report->dumps.items[index].text, report->dumped.items[index]);
+    if (report->depths)
+        print_safety(report);
 }
 
 static void load_source(void *context)
@@ -121,6 +153,7 @@ static int run(arena_t *arena, const arguments_t *arguments)
     if (report.csv) {
         extra_column_t extras[] = {{"dump", names_join(arena, report.dumped, "")},
                                    {"sp_extreme", report.sp_extreme ? report.sp_extreme : ""},
+                                   {"worst_hw_stack_bytes", worst_bytes(&report)},
                                    {0}};
         results_write(arena, "-", rows, extras);
     } else {
