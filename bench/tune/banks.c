@@ -150,16 +150,17 @@ void tune_placement(search_t *search, const traffic_t *traffic)
     goal_t unplaced = *search->goal;
     unplaced.fit.limited[METRIC_COMMON_BYTES] = false;
     unplaced.bank_bytes = 0;
-    goal_t smallest = unplaced;
-    smallest.minimize = METRIC_CODE_BYTES;
 
-    candidate_list_t by_goal = search_ranking(search, &unplaced), by_size = search_ranking(search, &smallest);
+    const metric_t measures[] = {unplaced.minimize, METRIC_CODE_BYTES, METRIC_COMMON_BYTES};
+    size_t measure_count = G_N_ELEMENTS(measures) - !search->goal->fit.limited[METRIC_COMMON_BYTES];
     packing_list_t packings = {0};
-    VECTOR_EACH (bank, search->banks.variants) {
-        if (is_placeable(*bank)) {
-            add_first_supported(search, &packings, by_goal, *bank);
-            add_first_supported(search, &packings, by_size, *bank);
-        }
+    for (size_t index = 0; index < measure_count; index++) {
+        goal_t by_measure = unplaced;
+        by_measure.minimize = measures[index];
+        candidate_list_t ranking = search_ranking(search, &by_measure);
+        VECTOR_EACH (bank, search->banks.variants)
+            if (is_placeable(*bank))
+                add_first_supported(search, &packings, ranking, *bank);
     }
     try_packings(search, traffic, packings);
     try_runners_up(search, &unplaced);

@@ -140,7 +140,7 @@ static placement_score_t solve(adviser_t *adviser)
         areas[function] = adviser->now[function];
         arena_clear(scratch);
         placement_score_t score = placement_score(scratch, problem, areas);
-        if (score.excess_bytes <= best.excess_bytes && score.cost <= best.cost)
+        if (score.excess <= best.excess && score.cost <= best.cost)
             best = score;
         else
             areas[function] = advised;
@@ -256,7 +256,7 @@ image_advice_t tune_image(arena_t *arena, GString *out, source_t *source, const 
 
     pose_problem(&adviser, source);
     placement_score_t score = solve(&adviser);
-    advice.fits = score.excess_bytes == 0;
+    advice.fits = score.excess == 0;
     markup_heading(arena, out, MARKUP_TEXT,
                    arena_printf(arena, "%s: %s", report_source_name(arena, source),
                                 advice.fits ? "the placement to adopt" : "nothing fits; the nearest miss"));

@@ -178,20 +178,20 @@ static void tighten(packer_t *packer)
         placement_improve(packer->scratch, problem, packer->areas, index < 2);
         if (index > 0 && memcmp(before, packer->areas, count) == 0)
             break;
-        int64_t expected_excess = placement_score(packer->scratch, problem, packer->areas).excess_bytes;
+        int64_t expected_excess = placement_score(packer->scratch, problem, packer->areas).excess;
         placement_score_t score = lay_out(packer);
-        if (score.excess_bytes == 0)
+        if (score.excess == 0)
             keep_placement(packer);
-        if (score.excess_bytes < least_excess) {
-            least_excess = score.excess_bytes;
+        if (score.excess < least_excess) {
+            least_excess = score.excess;
             memcpy(nearest, packer->areas, count);
         }
-        if (expected_excess > 0 && score.excess_bytes >= expected_excess && index >= 2)
+        if (expected_excess > 0 && score.excess >= expected_excess && index >= 2)
             break;
         for (unsigned area = 0; area <= problem->bank_count && expected_excess == 0; area++) {
             margin_bytes[area] +=
                 index > 1 ? MAX(0, score.used_bytes[area] - problem->room_bytes[area]) / 2 : 0;
-            problem->room_bytes[area] -= score.excess_bytes ? margin_bytes[area] : 0;
+            problem->room_bytes[area] -= score.excess ? margin_bytes[area] : 0;
         }
     }
     packer->areas = nearest;
@@ -206,7 +206,7 @@ static void pack(void *context)
     placement_score_t score = lay_out(packer);
     packer->packing->code_bytes = packer->code_bytes;
     if (packer->aim == PACKING_SIZE ||
-        (packer->aim == PACKING_TIGHT && score.excess_bytes == 0 && !packer->problem.common_byte_weight)) {
+        (packer->aim == PACKING_TIGHT && score.excess == 0 && !packer->problem.common_byte_weight)) {
         keep_placement(packer);
         return;
     }

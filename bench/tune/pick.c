@@ -1,6 +1,7 @@
 #include "bench/tune/pick.h"
 
 #include "bench/planner/convention.h"
+#include "bench/results/names.h"
 #include "bench/strategy/mix.h"
 
 enum { MOST_VARIANTS = 20000 };
@@ -23,29 +24,38 @@ bool pick_takes_exceptions(pick_t pick)
     return !pick.base->choices && (pick.exceptions || !strpbrk(pick.item, "+@"));
 }
 
+exception_groups_t pick_group_exceptions(arena_t *arena, const ir_program_t *ir,
+                                         const char *const *exceptions)
+{
+    string_list_t labels = {0};
+    for (size_t function = 0; function < ir->functions.count; function++)
+        if (exceptions[function] && !names_contain(labels, exceptions[function]))
+            *VECTOR_ADD(arena, labels) = exceptions[function];
+    names_sort(labels);
+    exception_groups_t groups = {0};
+    VECTOR_EACH (label, labels) {
+        exception_group_t *group = VECTOR_ADD(arena, groups);
+        group->label = *label;
+        for (size_t function = 0; function < ir->functions.count; function++)
+            if (g_strcmp0(exceptions[function], *label) == 0)
+                *VECTOR_ADD(arena, group->functions) = ir->functions.items[function].name;
+    }
+    return groups;
+}
+
 pick_t pick_with_exceptions(arena_t *arena, catalog_t *catalog, pick_t pick, const ir_program_t *ir,
                             const char *const *exceptions)
 {
     pick = pick_plain(arena, pick.base);
-    size_t count = ir->functions.count;
     GString *item = g_string_append(arena_string(arena), pick.item);
-    bool *written = ARENA_ARRAY(arena, bool, count);
-    for (size_t first = 0; first < count; first++) {
-        if (!exceptions[first] || written[first])
-            continue;
-        g_string_append_printf(item, "+%s", exceptions[first]);
-        for (size_t index = first; index < count; index++) {
-            if (g_strcmp0(exceptions[index], exceptions[first]) == 0) {
-                g_string_append_printf(item, "@%s", ir->functions.items[index].name);
-                written[index] = true;
-            }
-        }
-    }
-    if (item->len == strlen(pick.item))
+    exception_groups_t groups = pick_group_exceptions(arena, ir, exceptions);
+    VECTOR_EACH (group, groups)
+        g_string_append_printf(item, "+%s@%s", group->label, names_join(arena, group->functions, "@"));
+    if (groups.count == 0)
         return pick;
     pick.strategy = mix_find(arena, catalog, ir->target, item->str);
     pick.item = item->str;
-    pick.exceptions = arena_copy(arena, exceptions, count * sizeof *exceptions);
+    pick.exceptions = arena_copy(arena, exceptions, ir->functions.count * sizeof *exceptions);
     return pick;
 }
 

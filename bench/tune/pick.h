@@ -24,6 +24,17 @@ pick_t pick_with_exceptions(arena_t *arena, catalog_t *catalog, pick_t pick, con
                             const char *const *exceptions);
 
 typedef struct {
+    const char *label;
+    string_list_t functions;
+} exception_group_t;
+
+typedef VECTOR(exception_group_t) exception_groups_t;
+
+/* The functions that have each exception, in the order of the labels. */
+exception_groups_t pick_group_exceptions(arena_t *arena, const ir_program_t *ir,
+                                         const char *const *exceptions);
+
+typedef struct {
     pick_list_t ready_made; /* what `sweep` would run */
     pick_list_t variants;   /* those with every combination of the options that the list left open */
 } menu_t;

@@ -81,10 +81,12 @@ static int64_t free_bytes(const state_t *state, unsigned area)
 
 static int64_t excess(const state_t *state)
 {
-    int64_t bytes = 0;
-    for (unsigned area = 0; area <= state->problem->bank_count; area++)
-        bytes += MAX(0, -free_bytes(state, area));
-    return bytes;
+    int64_t sum = 0;
+    for (unsigned area = 0; area <= state->problem->bank_count; area++) {
+        int64_t bytes = MAX(0, -free_bytes(state, area));
+        sum += bytes * bytes;
+    }
+    return sum;
 }
 
 static int64_t cost(const state_t *state)
@@ -118,7 +120,7 @@ placement_score_t placement_score(arena_t *arena, const placement_problem_t *pro
 {
     state_t state = start(arena, problem, areas);
     placement_score_t score = state.score;
-    score.excess_bytes = excess(&state);
+    score.excess = excess(&state);
     score.cost = cost(&state);
     return score;
 }
@@ -215,7 +217,7 @@ static bool sample_member(state_t *state, uint8_t area, uint32_t *function)
     return false;
 }
 
-/* Of a few ways to relieve the fullest area, takes the cheapest for each byte of relief. */
+/* Of a few ways to relieve the fullest area, takes the cheapest for the relief that it gives. */
 static bool evict(state_t *state)
 {
     uint8_t full = extreme_area(state, -1), roomiest = extreme_area(state, 1), best_area = full;

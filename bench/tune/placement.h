@@ -31,7 +31,7 @@ typedef struct {
 } placement_problem_t;
 
 typedef struct {
-    int64_t excess_bytes; /* over all the areas; this counts before the cost */
+    int64_t excess; /* the squares of the bytes by which areas overflow, summed; it counts before the cost */
     int64_t cost;
     int64_t used_bytes[PLACEMENT_AREAS];
     uint32_t far_functions;

@@ -2,8 +2,9 @@
 
 #include "bench/results/league.h"
 #include "bench/results/text.h"
+#include "bench/tune/packing.h"
 
-enum { MISSES_SHOWN = 5, NAME_CHARACTERS = 120 };
+enum { MISSES_SHOWN = 5, NAME_CHARACTERS = 120, LINE_CHARACTERS = 100 };
 
 typedef struct {
     arena_t *arena;
@@ -70,11 +71,12 @@ static bool is_shown(const reporter_t *reporter, metric_t metric)
     return shown;
 }
 
-static table_t start_table(const reporter_t *reporter, bool labelled)
+/* A table has a remark on each candidate unless the heading is NULL. Names come last, as they can be long. */
+static table_t start_table(const reporter_t *reporter, const char *remark_heading)
 {
     table_t table = {.arena = reporter->arena};
-    if (labelled)
-        table_text_column(&table, "");
+    if (remark_heading)
+        table_text_column(&table, remark_heading);
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
         if (is_shown(reporter, metric))
             table_figure_column(&table, metrics[metric].name);
@@ -82,12 +84,12 @@ static table_t start_table(const reporter_t *reporter, bool labelled)
     return table;
 }
 
-static void add_candidate(const reporter_t *reporter, table_t *table, const char *label,
+static void add_candidate(const reporter_t *reporter, table_t *table, const char *remark,
                           const candidate_t *candidate)
 {
     const row_t *row = &candidate->row;
-    if (label)
-        table_cell(table, label);
+    if (remark)
+        table_cell(table, remark);
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
         if (is_shown(reporter, metric))
             table_cell(table,
@@ -123,46 +125,50 @@ static void append_gain(const reporter_t *reporter, const char *label, const can
     g_string_append_c(reporter->out, '\n');
 }
 
-static const char *exception_of(pick_t pick, size_t function, const char *otherwise)
+static void append_wrapped(const reporter_t *reporter, const char *label, string_list_t words)
 {
-    return pick.exceptions && pick.exceptions[function] ? pick.exceptions[function] : otherwise;
-}
-
-static const char *bank_of(const reporter_t *reporter, pick_t bank, size_t function)
-{
-    const ir_program_t *ir = reporter->search->ir;
-    int pinned = ir->functions.items[function].pinned_bank;
-    if (function == ir->main_index)
-        return "0";
-    return pinned == IR_NO_BANK ? exception_of(bank, function, "")
-                                : arena_printf(reporter->arena, "%d, pinned", pinned);
-}
-
-static void append_functions(const reporter_t *reporter, const candidate_t *best)
-{
-    if (!best->frame.exceptions && !best->bank.exceptions)
-        return;
-    table_t table = {.arena = reporter->arena};
-    table_text_column(&table, "function");
-    if (best->bank.exceptions)
-        table_text_column(&table, "bank (0 is common)");
-    table_text_column(&table, "frame");
-    const ir_program_t *ir = reporter->search->ir;
-    const char *usual = pick_plain(reporter->arena, best->frame.base).item;
-    for (size_t function = 0; function < ir->functions.count; function++) {
-        table_cell(&table, ir->functions.items[function].name);
-        if (best->bank.exceptions)
-            table_cell(&table, bank_of(reporter, best->bank, function));
-        table_cell(&table, exception_of(best->frame, function, usual));
+    GString *out = reporter->out;
+    size_t line_start = out->len;
+    g_string_append_printf(out, "  %s:", text_printable(reporter->arena, label));
+    VECTOR_EACH (word, words) {
+        if (out->len - line_start + strlen(*word) >= LINE_CHARACTERS) {
+            line_start = out->len + 1;
+            g_string_append(out, "\n     ");
+        }
+        g_string_append_printf(out, " %s", *word);
     }
-    table_append(reporter->out, &table, MARKUP_TEXT);
+    g_string_append_c(out, '\n');
+}
+
+static void append_frames(const reporter_t *reporter, pick_t frame)
+{
+    arena_t *arena = reporter->arena;
+    markup_heading(arena, reporter->out, MARKUP_TEXT,
+                   arena_printf(arena, "Frames other than %s", pick_plain(arena, frame.base).item));
+    exception_groups_t groups = pick_group_exceptions(arena, reporter->search->ir, frame.exceptions);
+    VECTOR_EACH (group, groups)
+        append_wrapped(reporter, group->label, group->functions);
+}
+
+static void append_banks(const reporter_t *reporter, pick_t bank)
+{
+    arena_t *arena = reporter->arena;
+    const ir_program_t *ir = reporter->search->ir;
+    const char **areas = arena_copy(arena, bank.exceptions, ir->functions.count * sizeof *areas);
+    for (size_t function = 0; function < ir->functions.count; function++)
+        if (!areas[function])
+            areas[function] = arena_printf(arena, "%d", packing_pinned_area(ir, function));
+    markup_heading(arena, reporter->out, MARKUP_TEXT, "The placement; bank 0 is the common area");
+    exception_groups_t groups = pick_group_exceptions(arena, ir, areas);
+    VECTOR_EACH (group, groups)
+        append_wrapped(reporter, arena_printf(arena, "bank %s", group->label), group->functions);
 }
 
 static void append_front(const reporter_t *reporter)
 {
     markup_heading(reporter->arena, reporter->out, MARKUP_TEXT,
                    "The Pareto front of cycles, bytes and stack");
-    table_t table = start_table(reporter, false);
+    table_t table = start_table(reporter, NULL);
     candidate_list_t front = search_front(reporter->search);
     VECTOR_EACH (candidate, front)
         add_candidate(reporter, &table, NULL, *candidate);
@@ -172,7 +178,7 @@ static void append_front(const reporter_t *reporter)
 static void append_best(const reporter_t *reporter, candidate_list_t ranking)
 {
     const candidate_t *best = ranking.items[0], *ready_made = best_ready_made(ranking);
-    table_t table = start_table(reporter, true);
+    table_t table = start_table(reporter, "");
     add_candidate(reporter, &table, "best", best);
     add_candidate(reporter, &table, "ready-made", ready_made);
     add_candidate(reporter, &table, "baseline", reporter->search->baseline);
@@ -181,12 +187,17 @@ static void append_best(const reporter_t *reporter, candidate_list_t ranking)
     g_string_append_c(reporter->out, '\n');
     append_gain(reporter, "the baseline", reporter->search->baseline, best);
     append_gain(reporter, "the best ready-made strategy", ready_made, best);
+    if (best->bank.exceptions)
+        append_gain(reporter, "the same in source order", search_source_order(reporter->search, best), best);
     if (!search_is_checked(reporter->search))
         g_string_append(
             reporter->out,
             "The answer is unchecked: the program has no `expect:`, and no built-in strategy ran it.\n");
     append_command(reporter, best);
-    append_functions(reporter, best);
+    if (best->frame.exceptions)
+        append_frames(reporter, best->frame);
+    if (best->bank.exceptions)
+        append_banks(reporter, best->bank);
     append_front(reporter);
 }
 
@@ -194,8 +205,7 @@ static void append_best(const reporter_t *reporter, candidate_list_t ranking)
 static void append_misses(const reporter_t *reporter, candidate_list_t ranking)
 {
     markup_paragraph(reporter->arena, reporter->out, MARKUP_TEXT, "Nothing fits. The nearest misses:");
-    table_t table = start_table(reporter, false);
-    table_text_column(&table, "why not");
+    table_t table = start_table(reporter, "why not");
     const candidate_t *nearest = ranking.items[0];
     GHashTable *reasons = arena_table(reporter->arena, g_str_hash, g_str_equal);
     VECTOR_EACH (candidate, ranking) {
@@ -204,10 +214,8 @@ static void append_misses(const reporter_t *reporter, candidate_list_t ranking)
             (row->status == STATUS_OK) != (nearest->row.status == STATUS_OK))
             break;
         const char *reason = goal_shortfall(reporter->arena, reporter->goal, row);
-        if (g_hash_table_add(reasons, (void *)reason)) {
-            add_candidate(reporter, &table, NULL, *candidate);
-            table_cell(&table, reason);
-        }
+        if (g_hash_table_add(reasons, (void *)reason))
+            add_candidate(reporter, &table, reason, *candidate);
     }
     table_append(reporter->out, &table, MARKUP_TEXT);
     append_command(reporter, nearest);

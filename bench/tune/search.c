@@ -112,6 +112,13 @@ static void settle_answer(search_t *search)
     }
 }
 
+const candidate_t *search_source_order(const search_t *search, const candidate_t *placed)
+{
+    row_t row = placed->row;
+    row.bank = placed->bank.base->name;
+    return g_hash_table_lookup(search->by_name, row_key(search->arena, &row));
+}
+
 const candidate_t *search_any_that_ran(const search_t *search)
 {
     for (size_t index = 0; index < search->run_count; index++)

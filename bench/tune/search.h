@@ -47,6 +47,8 @@ candidate_t *search_add_reference(search_t *search, pick_t frame, pick_t bank);
 void search_run(search_t *search, const char *noun);
 /* What running that cell adds to the effort. */
 uint64_t search_effort(const row_t *row);
+/* The candidate with the same strategies and no placement of its own, or NULL. */
+const candidate_t *search_source_order(const search_t *search, const candidate_t *placed);
 /* The first whose row is ok, or NULL. */
 const candidate_t *search_any_that_ran(const search_t *search);
 /* Whether the answers were held against `expect:` or a built-in strategy's. */

@@ -77,6 +77,15 @@ static void call_witnesses(search_t *search)
     }
 }
 
+/* It shows what the placement is worth, and may even win. */
+static void try_source_order(search_t *search)
+{
+    const candidate_t *leader = search_leader(search, search->goal);
+    if (leader->bank.exceptions)
+        search_add(search, leader->frame, pick_plain(search->arena, leader->bank.base));
+    search_run(search, "candidates in source order");
+}
+
 void tune_source(search_t *search)
 {
     search_open(search);
@@ -96,4 +105,5 @@ void tune_source(search_t *search)
         tune_placement(search, &traffic);
     tune_function_frames(search, &traffic);
     tune_final_placement(search, &traffic);
+    try_source_order(search);
 }
