@@ -1,5 +1,5 @@
 /* The 6800's indirect-threaded primitives against the cycles of the published code for each model, and the
- * profile's views against a run's totals. */
+ * profile's views against counts worked by hand. */
 #include "bench/forth/code.h"
 #include "bench/forth/forth.h"
 #include "bench/measure/locate.h"
@@ -7,7 +7,7 @@
 
 static arena_t *arena;
 
-static run_t run_file(const char *path, const char *cpu, const char *strategy)
+static run_t start_file(const char *path, const char *cpu, const char *strategy)
 {
     const target_t *target = target_find(cpu);
     catalog_t *catalog = catalog_new(arena);
@@ -20,8 +20,13 @@ static run_t run_file(const char *path, const char *cpu, const char *strategy)
     run_options_t *options = ARENA_NEW(arena, run_options_t);
     *options = run_default_options();
     run_bracket_compiled(options, program);
-    run_t run =
-        run_prepare(arena, arena_own(arena, emu_new(&machine), (GDestroyNotify)emu_free), program, options);
+    return run_prepare(arena, arena_own(arena, emu_new(&machine), (GDestroyNotify)emu_free), program,
+                       options);
+}
+
+static run_t run_file(const char *path, const char *cpu, const char *strategy)
+{
+    run_t run = start_file(path, cpu, strategy);
     run_span(&run);
     g_assert_cmpint(run.status, ==, STATUS_OK);
     return run;
@@ -88,6 +93,19 @@ static void test_views(void)
     }
 }
 
+static void test_running_definition(void)
+{
+    static const char *const strategies[] = {"itc", "itc-fig", "dtc", "token"};
+    for (size_t index = 0; index < G_N_ELEMENTS(strategies); index++) {
+        run_t run = start_file("workloads/fib.fs", "6801", strategies[index]);
+        for (int sample = 0; sample < 100; sample++) {
+            g_assert_true(run_some(&run, 1009));
+            const forth_definition_t *running = forth_running_definition(run.program->forth, run.emu);
+            g_assert_cmpstr(running ? running->name : NULL, ==, "fib");
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -95,6 +113,7 @@ int main(int argc, char **argv)
     arena = arena_new();
     g_test_add_func("/forth-cycles/published", test_published_cycles);
     g_test_add_func("/forth-cycles/views", test_views);
+    g_test_add_func("/forth-cycles/running", test_running_definition);
     int status = g_test_run();
     arena_free(arena);
     return status;
