@@ -109,7 +109,14 @@ static void emit_primitive(generator_t *generator, definition_t *definition, con
               WITH({"value", .value = action->operand}, operand_kind(action->primitive)));
 }
 
-/* Inside a stretch, the state shown is the number of cells that are not yet in memory. */
+/* Inside a stretch there is no state to show but the nearest to the number of cells not yet in memory. */
+static unsigned nearest_state(const cache_t *cache)
+{
+    const model_t *model = cache->model;
+    return model_has_one_state(model) ? model->call_state
+                                      : MIN((unsigned)(cache->top - cache->at_home), model->fullest_state);
+}
+
 static void emit_stretch(generator_t *generator, definition_t *definition, stretch_t stretch,
                          const select_step_t *step)
 {
@@ -120,7 +127,7 @@ static void emit_stretch(generator_t *generator, definition_t *definition, stret
         const action_t *action = &stretch.actions[index];
         char *note = begin_primitive(generator, definition, action, in);
         generator_spell_in_stretch(&cache, action, index + 1 == stretch.count ? (int)step->out : NO_STATE);
-        unsigned out = (unsigned)MIN(cache.top - cache.at_home, MODEL_MAX_STATES - 1);
+        unsigned out = nearest_state(&cache);
         end_primitive(generator, definition, action, note, in, out);
         in = out;
     }
