@@ -5,6 +5,11 @@
 #include "emu/m6801/m6801.h"
 #include "emu/m6801/pairs.h"
 
+static inline int32_t sign_extend(uint8_t byte)
+{
+    return (byte ^ 0x80) - 0x80;
+}
+
 static inline uint16_t load_word(const uint8_t *bytes)
 {
     return bytes[0] << 8 | bytes[1];
@@ -73,7 +78,7 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
 #define IS_Z ((nz & 0xFFFF) == 0)
 #define IS_V (cpu->flags.v >> 7)
 #define IS_LESS (IS_N != IS_V)
-#define TEST8(value) (nz = (int8_t)(value), cpu->flags.v = 0)
+#define TEST8(value) (nz = sign_extend(value), cpu->flags.v = 0)
 #define TEST16(value) (nz = (int16_t)(value), cpu->flags.v = 0)
 #define TEST_X_FOR_ZERO() (nz = (nz & INT32_MIN) | x)
 
@@ -82,12 +87,12 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
     result = (left) + (right) + (carry); \
     cpu->flags.h = (left) ^ (right) ^ result; \
     cpu->flags.v = ((left) ^ result) & ((right) ^ result); \
-    nz = (int8_t)result; \
+    nz = sign_extend(result); \
     c = result >> 8
 #define SUBTRACT8(left, right, borrow) \
     result = (left) - (right) - (borrow); \
     cpu->flags.v = ((left) ^ (right)) & ((left) ^ result); \
-    nz = (int8_t)result; \
+    nz = sign_extend(result); \
     c = result >> 31
 #define SUBTRACT16(left, right) \
     result = (left) - (right); \
@@ -137,7 +142,7 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
 
 /* One operand, changed in place. */
 #define SHIFTED(r, value, carry) \
-    result = (value); c = (carry); r = result; nz = (int8_t)result; cpu->flags.v = result ^ c << 7
+    result = (value); c = (carry); r = result; nz = sign_extend(result); cpu->flags.v = result ^ c << 7
 #define DO_NEG(r) SUBTRACT8(0, r, 0); r = result
 #define DO_COM(r) r = ~r; TEST8(r); c = 1
 #define DO_LSR(r) SHIFTED(r, r >> 1, r & 1)
@@ -145,8 +150,8 @@ static inline unsigned decimal_adjust(uint8_t a, bool half_carry, bool carry)
 #define DO_ASR(r) SHIFTED(r, r >> 1 | (r & 0x80), r & 1)
 #define DO_ASL(r) SHIFTED(r, r << 1, r >> 7)
 #define DO_ROL(r) SHIFTED(r, r << 1 | c, r >> 7)
-#define DO_DEC(r) cpu->flags.v = r & ~(r - 1); r--; nz = (int8_t)r
-#define DO_INC(r) cpu->flags.v = ~r & (r + 1); r++; nz = (int8_t)r
+#define DO_DEC(r) cpu->flags.v = r & ~(r - 1); r--; nz = sign_extend(r)
+#define DO_INC(r) cpu->flags.v = ~r & (r + 1); r++; nz = sign_extend(r)
 #define DO_TST(r) TEST8(r); c = 0
 #define DO_CLR(r) r = 0; DO_TST(0)
 #define MODIFY(mode, kinds, action) \
