@@ -31,8 +31,7 @@ static goal_t read_goal(arena_t *arena, const arguments_t *arguments)
         .fit = budget_parse(arena, "--fit", option_comma_list(arguments, "fit")),
         .bank_bytes = (uint32_t)option_number(arguments, "bank-bytes", 0, 1, INT32_MAX),
     };
-    goal.interrupts = option_given(arguments, "interrupts") || goal_concerns(&goal, METRIC_IRQ_CYCLES) ||
-                      goal_concerns(&goal, METRIC_IRQ_STACK_BYTES);
+    goal.interrupts = option_given(arguments, "interrupts") || goal_needs_irq_figures(&goal);
     return goal;
 }
 
@@ -73,11 +72,25 @@ static const char *run_options(arena_t *arena, const arguments_t *arguments)
     return words->str;
 }
 
-static search_t *new_search(arena_t *owner, const grid_request_t *request, const source_t *source)
+typedef struct {
+    arena_t *arena;
+    const arguments_t *arguments;
+    goal_t goal;
+    size_t thread_count;
+    grid_request_t request;
+
+    GString *report;
+    search_list_t searches;
+    row_list_t rows;
+    bool lacks_room, cannot_run; /* of any program */
+} tuner_t;
+
+static search_t *new_search(const tuner_t *tuner, const source_t *source)
 {
-    arena_t *arena = arena_child(owner);
+    const grid_request_t *request = &tuner->request;
+    arena_t *arena = arena_child(tuner->arena);
     search_t *search = ARENA_NEW(arena, search_t);
-    *search = (search_t){.arena = arena, .catalog = request->catalog, .source = *source};
+    *search = (search_t){arena, request->catalog, &tuner->goal, tuner->thread_count, .source = *source};
     strategy_kind_t kind = source->workload->kind->strategy_kind;
     search->frames =
         menu_make(arena, request->catalog, request->targets, source->target, request->strategies, kind);
@@ -89,54 +102,59 @@ static search_t *new_search(arena_t *owner, const grid_request_t *request, const
     return search;
 }
 
-/* Only a lack of room is a limit that was not met; anything else is the program's or the strategies' fault.
- */
-static bool lacks_room(const search_t *search)
+static void note_miss(tuner_t *tuner, const row_t *nearest)
 {
-    const row_t *row = &search_leader(search, search->goal)->row;
-    return !goal_allows(search->goal, row) &&
-           (row->status == STATUS_OK || budget_is_broken(&search->goal->fit, row));
+    if (nearest->status == STATUS_OK || budget_is_broken(&tuner->goal.fit, nearest))
+        tuner->lacks_room = true;
+    else
+        tuner->cannot_run = true;
+}
+
+static void tune_compiled(tuner_t *tuner, const source_t *source)
+{
+    search_t *search = *VECTOR_ADD(tuner->arena, tuner->searches) = new_search(tuner, source);
+    tune_source(search);
+    report_search(tuner->report, search, run_options(tuner->arena, tuner->arguments));
+    const row_t *best = &search_leader(search, &tuner->goal)->row;
+    if (!goal_allows(&tuner->goal, best))
+        note_miss(tuner, best);
+    VECTOR_EACH (candidate, search->candidates)
+        *VECTOR_ADD(tuner->arena, tuner->rows) = (*candidate)->row;
+}
+
+static void tune_as_written(tuner_t *tuner, source_t *source)
+{
+    row_t *row = VECTOR_ADD(tuner->arena, tuner->rows);
+    if (!tune_image(tuner->arena, tuner->report, source, &tuner->goal, row))
+        note_miss(tuner, row);
 }
 
 static int tune(arena_t *arena, const arguments_t *arguments)
 {
-    goal_t goal = read_goal(arena, arguments);
-    size_t thread_count = cells_thread_count(arguments);
-    grid_request_t request = read_request(arena, arguments);
-    grid_t grid = grid_make(arena, &request);
+    tuner_t tuner = {arena, arguments, read_goal(arena, arguments), .report = arena_string(arena)};
+    tuner.thread_count = cells_thread_count(arguments);
+    tuner.request = read_request(arena, arguments);
+    grid_t grid = grid_make(arena, &tuner.request);
     const char *output = option_text(arguments, "output", NULL);
     if (output)
         file_check_writable(arena, output);
 
-    GString *report = arena_string(arena);
-    search_list_t searches = {0};
-    row_list_t rows = {0};
-    bool all_fit = true;
     VECTOR_EACH (group, grid.groups) {
-        if (!group->source.workload->kind->baseline) {
-            image_advice_t advice = tune_image(arena, report, &group->source, &goal);
-            *VECTOR_ADD(arena, rows) = advice.row;
-            all_fit &= advice.fits;
-            continue;
-        }
-        search_t *search = *VECTOR_ADD(arena, searches) = new_search(arena, &request, &group->source);
-        search->goal = &goal;
-        search->thread_count = thread_count;
-        tune_source(search);
-        report_search(report, search, run_options(arena, arguments));
-        all_fit &= !lacks_room(search);
-        VECTOR_EACH (candidate, search->candidates)
-            *VECTOR_ADD(arena, rows) = (*candidate)->row;
+        if (group->source.workload->kind->baseline)
+            tune_compiled(&tuner, &group->source);
+        else
+            tune_as_written(&tuner, &group->source);
     }
-    report_shared(arena, report, searches);
+    report_shared(arena, tuner.report, tuner.searches);
 
-    rows_sort(rows);
+    rows_sort(tuner.rows);
     if (output)
-        results_write(arena, output, rows, NULL);
+        results_write(arena, output, tuner.rows, NULL);
     if (g_strcmp0(output, "-") != 0)
-        fputs(report->str, stdout);
-    int status = cells_verdict(arena, rows, &(budget_t){0}, all_fit);
-    return status == EXIT_FINE && !all_fit ? EXIT_REGRESSION : status;
+        fputs(tuner.report->str, stdout);
+    if (cells_verdict(arena, tuner.rows, &(budget_t){0}, !tuner.lacks_room) != EXIT_FINE || tuner.cannot_run)
+        return EXIT_BAD_CELL;
+    return tuner.lacks_room ? EXIT_REGRESSION : EXIT_FINE;
 }
 
 const command_t tune_command = {

@@ -48,6 +48,11 @@ bool goal_concerns(const goal_t *goal, metric_t metric)
     return goal->minimize == metric || goal->fit.limited[metric];
 }
 
+bool goal_needs_irq_figures(const goal_t *goal)
+{
+    return goal_concerns(goal, METRIC_IRQ_CYCLES) || goal_concerns(goal, METRIC_IRQ_STACK_BYTES);
+}
+
 uint32_t goal_bank_bytes(const goal_t *goal, const program_t *program)
 {
     uint32_t window_bytes = program->machine.window_cells * program->target->code_cell_bytes;

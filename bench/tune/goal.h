@@ -13,6 +13,8 @@ typedef struct {
 
 /* Whether the metric is to be made small or has a limit. */
 bool goal_concerns(const goal_t *goal, metric_t metric);
+/* Whether any of those is measured only under interrupts. */
+bool goal_needs_irq_figures(const goal_t *goal);
 /* What a bank of that program's machine may hold. */
 uint32_t goal_bank_bytes(const goal_t *goal, const program_t *program);
 /* Whether the row is ok and within every limit. */

@@ -236,13 +236,13 @@ static void check_goal(const source_t *source, const goal_t *goal)
             "this is not compiled here, so tune can only minimize its far calls, within --fit common_bytes=N and --bank-bytes");
 }
 
-image_advice_t tune_image(arena_t *arena, GString *out, source_t *source, const goal_t *goal)
+bool tune_image(arena_t *arena, GString *out, source_t *source, const goal_t *goal, row_t *row)
 {
     check_goal(source, goal);
     source_load(arena, source, false);
     cell_t cell = {.source = source};
     built_cell_t built = cell_build(arena, &cell);
-    image_advice_t advice = {cell_row(&cell), .fits = true};
+    *row = cell_row(&cell);
     adviser_t adviser = {
         .arena = arena,
         .goal = goal,
@@ -250,18 +250,18 @@ image_advice_t tune_image(arena_t *arena, GString *out, source_t *source, const 
         .starts = arena_table(arena, NULL, NULL),
         .written = arena_table(arena, NULL, NULL),
     };
-    adviser.profile = profile_run(arena, adviser.emu, built.program, &built.run, NULL, &advice.row);
-    if (advice.row.status != STATUS_OK)
-        return advice;
+    adviser.profile = profile_run(arena, adviser.emu, built.program, &built.run, NULL, row);
+    if (row->status != STATUS_OK)
+        return false;
 
     pose_problem(&adviser, source);
     placement_score_t score = solve(&adviser);
-    advice.fits = score.excess == 0;
+    bool fits = score.excess == 0;
     markup_heading(arena, out, MARKUP_TEXT,
                    arena_printf(arena, "%s: %s", report_source_name(arena, source),
-                                advice.fits ? "the placement to adopt" : "nothing fits; the nearest miss"));
+                                fits ? "the placement to adopt" : "nothing fits; the nearest miss"));
     append_functions(&adviser, out);
     append_areas(&adviser, out, score);
     append_estimate(&adviser, out, score);
-    return advice;
+    return fits;
 }

@@ -5,10 +5,6 @@
 #include "bench/sweep/cell.h"
 #include "bench/tune/goal.h"
 
-typedef struct {
-    row_t row; /* of the image as it is */
-    bool fits;
-} image_advice_t;
-
-/* Loads and profiles the source, and appends the advice unless the run fails. */
-image_advice_t tune_image(arena_t *arena, GString *out, source_t *source, const goal_t *goal);
+/* Loads and profiles the source, and gives the row of that run. If it is ok, appends the advice and returns
+ * whether the placement fits. */
+bool tune_image(arena_t *arena, GString *out, source_t *source, const goal_t *goal, row_t *row);

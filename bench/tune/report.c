@@ -51,7 +51,9 @@ static void append_command(const reporter_t *reporter, const candidate_t *candid
     arena_t *arena = reporter->arena;
     const source_t *source = &reporter->search->source;
     const char *path = source->workload->path;
-    g_string_append_printf(reporter->out, "\n  stackbench run %s --cpu %s --strategy %s",
+    bool irq_figures = goal_needs_irq_figures(reporter->goal);
+    g_string_append_printf(reporter->out, "\n  stackbench %s %s --cpu %s --strategy %s",
+                           irq_figures ? "sweep --interrupts -o -" : "run",
                            report_quoted(arena, path[0] == '-' ? arena_printf(arena, "./%s", path) : path),
                            source->target->name, report_quoted(arena, candidate->frame.item));
     if (candidate->bank.strategy)
@@ -120,7 +122,7 @@ static void append_gain(const reporter_t *reporter, const char *label, const can
     else
         g_string_append(reporter->out, "no figure");
     if (!goal_allows(reporter->goal, &other->row))
-        g_string_append_printf(reporter->out, "; it is ruled out (%s)",
+        g_string_append_printf(reporter->out, "; that one is ruled out (%s)",
                                goal_shortfall(arena, reporter->goal, &other->row));
     g_string_append_c(reporter->out, '\n');
 }

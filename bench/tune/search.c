@@ -6,6 +6,8 @@
 
 /* Building a cell takes about as long as emulating so many instructions. */
 enum { EFFORT_PER_CELL = 200000, EFFORT_PER_CODE_BYTE = 500 };
+/* With a handler at every instruction, each takes this many times as long. */
+enum { INTERRUPTS_FACTOR = 200 };
 
 static void load(void *context)
 {
@@ -87,7 +89,8 @@ candidate_t *search_add_reference(search_t *search, pick_t frame, pick_t bank)
 uint64_t search_effort(const row_t *row)
 {
     return EFFORT_PER_CELL + EFFORT_PER_CODE_BYTE * (uint64_t)row_get(row, METRIC_CODE_BYTES) +
-           (uint64_t)row_get(row, METRIC_INSTRUCTIONS);
+           (uint64_t)row_get(row, METRIC_INSTRUCTIONS) *
+               (row->irq_safe == IRQ_UNTESTED ? 1 : INTERRUPTS_FACTOR);
 }
 
 /* The first answer that built-in strategies give holds for later rounds, and for earlier ones too. */

@@ -18,6 +18,14 @@ static void try_ready_made(search_t *search)
     search_run(search, "ready-made strategies");
 }
 
+/* A program that goes wrong under the baseline and runs under nothing else has no options worth trying. */
+static bool is_faulty(const search_t *search)
+{
+    status_t status = search->baseline->row.status;
+    return !search_any_that_ran(search) &&
+           (status == STATUS_WRONG || status == STATUS_FAULT || status == STATUS_TIMEOUT);
+}
+
 static void try_flat_options(search_t *search)
 {
     VECTOR_EACH (bank, search->banks.variants)
@@ -90,6 +98,8 @@ void tune_source(search_t *search)
 {
     search_open(search);
     try_ready_made(search);
+    if (is_faulty(search))
+        return;
     try_flat_options(search);
     bool banked = search->ir && offers_banks(search);
     if (banked && !search_any_that_ran(search))
