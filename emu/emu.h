@@ -157,7 +157,8 @@ void emu_visit_counts(emu_t *emu, emu_count_visitor_t *visit, void *context);
 void emu_clear_counts(emu_t *emu); /* and the totals */
 
 /* Following the flow of control, for profiles. The observer is called with the PC at the destination, and
- * may ask for the totals, the stacks, registers and memory. */
+ * may ask for the totals, the stacks, registers and memory. A new mark may be told before the instruction
+ * that makes it has run. */
 typedef enum {
     EMU_EVENT_CALL,
     EMU_EVENT_RETURN,

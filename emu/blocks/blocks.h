@@ -27,7 +27,7 @@ typedef struct {
     int8_t event;   /* for the observer, or BLOCKS_NO_EVENT */
 } blocks_op_t;
 
-enum { BLOCKS_NO_EVENT = -1, BLOCKS_NO_ADDRESS = INT32_MAX };
+enum { BLOCKS_NOT_DECODED = 0, BLOCKS_NO_EVENT = -1, BLOCKS_NO_ADDRESS = INT32_MAX };
 
 /* Handlers are numbered by opcode, then these, then the core's own helpers. */
 enum {
@@ -178,9 +178,9 @@ void blocks_power_on(blocks_t *blocks, const blocks_interpreter_t *interpreter, 
 void blocks_release(emu_t *emu);
 void blocks_settle_counts(emu_t *emu);
 void blocks_forget_code(emu_t *emu);
-bool blocks_arena_is_full(const blocks_t *blocks);
+bool blocks_make_room(blocks_t *blocks); /* true if all blocks were dropped for it */
 uint32_t
-blocks_find(blocks_t *blocks); /* the block at the PC; one that no fuel fits, if it must be stepped */
+blocks_decode(blocks_t *blocks); /* the block at the PC; one that no fuel fits, if it must be stepped */
 void blocks_code_written(blocks_t *blocks, emu_address_t address);
 
 /* For translate. Those that return false ask for the instruction to be stepped. */

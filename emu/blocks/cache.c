@@ -6,7 +6,7 @@
 
 enum {
     /* Two blocks that no fuel fits open the arena. */
-    NOT_DECODED = 0,
+    NOT_DECODED = BLOCKS_NOT_DECODED,
     STEP_ONLY = sizeof(blocks_block_t),
     FIRST_BLOCK = 2 * sizeof(blocks_block_t),
 
@@ -88,9 +88,12 @@ void blocks_code_written(blocks_t *blocks, emu_address_t address)
     *traps = (*traps & ~EMU_TRAP_DECODED) | EMU_TRAP_VOLATILE;
 }
 
-bool blocks_arena_is_full(const blocks_t *blocks)
+bool blocks_make_room(blocks_t *blocks)
 {
-    return blocks->arena_used > BLOCKS_ARENA_BYTES - MAX_BLOCK_BYTES;
+    bool full = blocks->arena_used > BLOCKS_ARENA_BYTES - MAX_BLOCK_BYTES;
+    if (full)
+        blocks_forget_code(&blocks->emu);
+    return full;
 }
 
 bool blocks_claim_code(blocks_t *blocks, uint16_t pc, unsigned bytes)
@@ -206,14 +209,12 @@ static uint32_t decode(blocks_t *blocks)
     return block->cost ? offset : STEP_ONLY;
 }
 
-uint32_t blocks_find(blocks_t *blocks)
+uint32_t blocks_decode(blocks_t *blocks)
 {
     uint32_t **table = &blocks->tables[blocks_context(blocks)];
     if (!*table)
         *table = calloc(0x10000, sizeof **table);
     if (!*table)
         return STEP_ONLY;
-    if ((*table)[blocks->pc] == NOT_DECODED)
-        (*table)[blocks->pc] = decode(blocks);
-    return (*table)[blocks->pc];
+    return (*table)[blocks->pc] = decode(blocks);
 }

@@ -82,12 +82,13 @@ static bool run_blocks(blocks_t *blocks, uint64_t until)
         }
         if (until <= emu->totals.cycles)
             return true;
-        if (blocks_arena_is_full(blocks)) {
-            blocks_forget_code(emu);
-            unlinked = NULL;
+        const uint32_t *table = blocks->tables[blocks_context(blocks)];
+        uint32_t offset = table ? table[blocks->pc] : BLOCKS_NOT_DECODED;
+        if (offset == BLOCKS_NOT_DECODED) {
+            if (blocks_make_room(blocks))
+                unlinked = NULL;
+            offset = blocks_decode(blocks);
         }
-
-        uint32_t offset = blocks_find(blocks);
         blocks_block_t *block = (blocks_block_t *)(blocks->arena + offset);
         uint64_t cycles = until - emu->totals.cycles;
         int64_t fuel = (int64_t)emu_earlier(cycles, MAX_FUEL_CYCLES) << 32;
@@ -131,6 +132,8 @@ void blocks_run(emu_t *emu, uint64_t end)
             if (blocks_pc(emu) == blocks->passing)
                 blocks->passing = BLOCKS_NO_ADDRESS;
             blocks->interpreter->step(blocks);
+            if (emu->stopped)
+                blocks->previous_pc = emu->stop.pc;
         }
     }
 }

@@ -153,7 +153,7 @@ static void test_8051_uart(void)
 static void log_event(void *context, emu_t *emu, emu_event_t event, emu_address_t from)
 {
     (void)emu, (void)from;
-    append(context, "crjinlm"[event]);
+    append(context, "crjinlmdb"[event]);
 }
 
 static void test_everywhere(emu_cpu_t cpu, emu_address_t vector, const char *handler, const char *code,
@@ -177,7 +177,7 @@ static void test_events(void)
     emu_set_landmark(emu, HANDLER + 1);
     emu_observe(emu, log_event, &log);
     run_hex(emu, CODE, "CE 10 0A BD 20 00 AD 0A 6E 00 0E 01 7E 10 15 01 01 01 01 01 39");
-    check_equal("events come in order", strcmp(log.text, "clrcrjin"), 0);
+    check_equal("events come in order", strcmp(log.text, "clrcrjbin"), 0);
     emu_free(emu);
 }
 

@@ -239,6 +239,20 @@ static void test_changed_code(void)
     emu_free(emu);
 }
 
+/* The NOPs of two banks, run in each bank of registers, are more than the cache of blocks holds. */
+static void test_much_code(void)
+{
+    emu_t *emu = start(EMU_8051);
+    for (uint32_t round = 0; round < 8; round++) {
+        SET_REGISTER(emu, EMU_8051, "PSW", round % 4 << 3);
+        emu_poke(emu, EMU_IO, 0xB1, round / 4);
+        emu_run(emu, 0x10000);
+    }
+    check_equal("8051: more code than is kept decoded", emu_totals(emu).instructions + emu_pc(emu),
+                8 * 0x10000);
+    emu_free(emu);
+}
+
 int main(void)
 {
     for (size_t i = 0; i < sizeof m6801_cases / sizeof *m6801_cases; i++)
@@ -251,5 +265,6 @@ int main(void)
     test_rights();
     test_banks();
     test_changed_code();
+    test_much_code();
     return 0;
 }
