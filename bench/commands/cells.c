@@ -42,6 +42,7 @@ const option_t machine_options[] = {
     {"bank-mask", 0, "MASK", "the bits of it that do so; 0 for no banks"},
     {"bank-window", 0, "FIRST-LAST", "the addresses at which the banks appear, as in 0x8000-0xFFFF"},
     {"part", 0, "2181|2101|2105|2115", "the member of the ADSP family"},
+    {"wait-states", 0, "N", "of the ADSP's off-chip memory; the same as --param wait=N"},
     {"console", 0, "ADDRESS", "a memory-mapped console: a data cell, then a status cell"},
     {0},
 };
@@ -85,6 +86,15 @@ const cell_options_t *cells_read_options(arena_t *arena, const arguments_t *argu
     return options;
 }
 
+string_list_t cells_param_texts(arena_t *arena, const arguments_t *arguments)
+{
+    string_list_t texts = option_values(arguments, "param");
+    if (option_given(arguments, "wait-states"))
+        *VECTOR_ADD(arena, texts) =
+            arena_printf(arena, "wait=%s", option_text(arguments, "wait-states", NULL));
+    return texts;
+}
+
 const cell_t *cells_name_one(arena_t *arena, const arguments_t *arguments, const char *strategy,
                              const char *bank)
 {
@@ -100,7 +110,7 @@ const cell_t *cells_name_one(arena_t *arena, const arguments_t *arguments, const
         .targets = select_targets(arena, cpu),
         .strategies = strategy ? strategy : option_text(arguments, "strategy", workload->kind->baseline),
         .banks = bank ? bank : option_text(arguments, "bank", FLAT_BANK),
-        .params = params_parse(arena, option_values(arguments, "param")),
+        .params = params_parse(arena, cells_param_texts(arena, arguments)),
         .options = cells_read_options(arena, arguments),
     };
     grid_t grid = grid_make(arena, &request);

@@ -12,6 +12,8 @@ extern const option_t limit_options[];    /* --max-cycles, --stack, --input */
 extern const option_t machine_options[];  /* for assembly files and images */
 
 const cell_options_t *cells_read_options(arena_t *arena, const arguments_t *arguments);
+/* Each --param, and --wait-states as one more. */
+string_list_t cells_param_texts(arena_t *arena, const arguments_t *arguments);
 
 /* The one cell that the first operand and the options name, with its source loaded. `strategy` and `bank`
  * replace the options if they are not NULL. A source that is too large for the CPU fails as FAILURE_NOFIT. */

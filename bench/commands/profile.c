@@ -48,7 +48,7 @@ static const cell_t *other_cell(arena_t *arena, const arguments_t *arguments, co
 
 static report_t measure(arena_t *arena, const arguments_t *arguments, const cell_t *cell)
 {
-    report_t report = {.arena = arena, .row = cell_row(cell)};
+    report_t report = {.arena = arena, .row = cell_row(cell), .as_written = !cell->strategy};
     worker_t *worker = worker_new(arena);
     built_cell_t built;
     if (!cell_try_build(worker, cell, &built, &report.row))
@@ -64,6 +64,12 @@ static bool wants_interrupt_test(const arguments_t *arguments, const report_t *r
     return report->profile->program->compiled && report->row.status == STATUS_OK &&
            (option_given(arguments, "interrupts") ||
             row_get(&report->row, METRIC_INSTRUCTIONS) <= UNASKED_INTERRUPT_TEST_INSTRUCTIONS);
+}
+
+static void test_interrupts(report_t *report, cell_t cell)
+{
+    cell.handler.part = catalog_part(catalog_new(report->arena), cell.source->target, "interrupt");
+    report->row = interrupts_measure(worker_new(report->arena), &cell);
 }
 
 static void require_function(const report_t *report, const char *glob)
@@ -104,7 +110,7 @@ static void append_report(const arguments_t *arguments, const cell_t *cell, repo
         report_folded(report, out);
     } else {
         if (wants_interrupt_test(arguments, report))
-            report->row = interrupts_measure(worker_new(report->arena), cell);
+            test_interrupts(report, *cell);
         append_text(arguments, report, out);
     }
 }

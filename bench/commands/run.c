@@ -53,7 +53,7 @@ static void measure(report_t *report, worker_t *worker)
     emu_t *emu = worker_emulator(worker, &built.program->machine);
     run_t run = run_prepare(worker_arena(worker), emu, built.program, &built.run);
     emu_set_output(emu, print_output, report);
-    depths_t *depths = built.program->compiled ? NULL : depths_new(report->arena, built.program, emu, false);
+    depths_t *depths = report->cell->strategy ? NULL : depths_new(report->arena, built.program, emu, false);
     if (depths)
         emu_observe_stacks(emu, depths_observe, depths);
     if (option_given(report->arguments, "trace"))

@@ -95,7 +95,7 @@ static grid_t read_grid(arena_t *arena, const arguments_t *arguments)
                                 .strategies = option_comma_list(arguments, "strategy"),
                                 .banks = option_comma_list(arguments, "bank"),
                                 .interrupts = option_given(arguments, "interrupts"),
-                                .params = params_parse(arena, option_values(arguments, "param")),
+                                .params = params_parse(arena, cells_param_texts(arena, arguments)),
                                 .options = cells_read_options(arena, arguments),
                             });
 }

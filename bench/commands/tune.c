@@ -45,7 +45,7 @@ static grid_request_t read_request(arena_t *arena, const arguments_t *arguments)
         .targets = select_targets(arena, option_comma_list(arguments, "cpu")),
         .strategies = option_comma_list(arguments, "strategy"),
         .banks = option_comma_list(arguments, "bank"),
-        .params = params_parse(arena, option_values(arguments, "param")),
+        .params = params_parse(arena, cells_param_texts(arena, arguments)),
         .options = cells_read_options(arena, arguments),
     };
     VECTOR_EACH (path, arguments->operands) {

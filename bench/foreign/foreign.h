@@ -33,6 +33,8 @@ program_t *foreign_program(arena_t *arena, image_t *image, const emu_machine_t *
 /* Makes the code's parts its functions, found by following calls from the entry, the vectors and the symbols.
  */
 void foreign_find_functions(arena_t *arena, program_t *program, emu_address_t entry);
+/* Where the handler that is entered there really starts: a vector may hold a jump to it. */
+emu_address_t foreign_handler_start(const program_t *program, emu_address_t entry);
 /* The symbol at that address, or else a name such as sub_0123. */
 const char *foreign_function_name(arena_t *arena, const image_t *image, emu_address_t address);
 /* Whether the instruction calls a few others that follow it and are jumped over, which is how SDCC calls

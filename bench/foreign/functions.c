@@ -1,14 +1,20 @@
 /* Finds the functions in an image by following its control flow. A function starts wherever a call goes, and
  * at a symbol that is not merely a label on the way through other code. */
 #include "bench/foreign/foreign.h"
+#include "bench/measure/locate.h"
 
 enum { VISITED = 1, INSIDE = 2, FUNCTION = 4 };
+
+typedef struct {
+    emu_address_t from, to;
+} jump_t;
 
 typedef struct {
     arena_t *arena;
     const program_t *program;
     GHashTable *marks; /* by address */
     VECTOR(emu_address_t) pending;
+    VECTOR(jump_t) jumps;
     bool is_guessing; /* the walk started at a symbol, which may be data */
 } finder_t;
 
@@ -88,6 +94,8 @@ static void follow_target(finder_t *finder, emu_address_t from, const emu_instru
         mark(finder, target, FUNCTION);
     else if (instruction->flow == EMU_FLOW_BRANCH)
         mark(finder, target, INSIDE);
+    else if (instruction->flow == EMU_FLOW_JUMP && !finder->is_guessing)
+        *VECTOR_ADD(finder->arena, finder->jumps) = (jump_t){from, target};
     *VECTOR_ADD(finder->arena, finder->pending) = target;
 }
 
@@ -184,6 +192,42 @@ static const char *name_at(const finder_t *finder, GHashTable *names, emu_addres
     return name ? name : foreign_function_name(finder->arena, finder->program->image, address);
 }
 
+static void make_parts(const finder_t *finder, GHashTable *names, program_t *program)
+{
+    const program_t before = *program;
+    memset(&program->parts, 0, sizeof program->parts);
+    VECTOR_EACH (segment, program->image->segments) {
+        program_part_t *part = NULL;
+        for (emu_address_t address = segment->address;
+             segment->space == EMU_CODE && address < segment->address + segment->count; address++) {
+            if (!part || marks_at(finder, address) & FUNCTION) {
+                part = VECTOR_ADD(finder->arena, program->parts);
+                *part = (program_part_t){name_at(finder, names, address), EMU_CODE, address,
+                                         .rights = EMU_READ | EMU_WRITE | EMU_EXECUTE};
+            }
+            part->cells++;
+        }
+    }
+    VECTOR_EACH (part, before.parts)
+        if (part->space != EMU_CODE)
+            *VECTOR_ADD(finder->arena, program->parts) = *part;
+}
+
+/* What only jumps from other functions lead to is a function too, as main often is. */
+static bool add_jump_targets(finder_t *finder)
+{
+    bool added = false;
+    VECTOR_EACH (jump, finder->jumps) {
+        if (marks_at(finder, jump->to) & (INSIDE | FUNCTION) ||
+            locate_part(finder->program, EMU_CODE, jump->from) ==
+                locate_part(finder->program, EMU_CODE, jump->to))
+            continue;
+        mark(finder, jump->to, FUNCTION);
+        added = true;
+    }
+    return added;
+}
+
 void foreign_find_functions(arena_t *arena, program_t *program, emu_address_t entry)
 {
     finder_t finder = {arena, program, .marks = arena_table(arena, NULL, NULL)};
@@ -191,24 +235,18 @@ void foreign_find_functions(arena_t *arena, program_t *program, emu_address_t en
         add_root(&finder, entry);
     add_vectors(&finder);
     GHashTable *names = add_symbols(&finder);
+    make_parts(&finder, names, program);
+    if (add_jump_targets(&finder))
+        make_parts(&finder, names, program);
+}
 
-    const program_t before = *program;
-    memset(&program->parts, 0, sizeof program->parts);
-    VECTOR_EACH (segment, program->image->segments) {
-        program_part_t *part = NULL;
-        for (emu_address_t address = segment->address;
-             segment->space == EMU_CODE && address < segment->address + segment->count; address++) {
-            if (!part || marks_at(&finder, address) & FUNCTION) {
-                part = VECTOR_ADD(arena, program->parts);
-                *part = (program_part_t){name_at(&finder, names, address),   EMU_CODE, address, 0,
-                                         EMU_READ | EMU_WRITE | EMU_EXECUTE, NULL};
-            }
-            part->cells++;
-        }
-    }
-    VECTOR_EACH (part, before.parts)
-        if (part->space != EMU_CODE)
-            *VECTOR_ADD(arena, program->parts) = *part;
+emu_address_t foreign_handler_start(const program_t *program, emu_address_t entry)
+{
+    emu_instruction_t first = decode(program->image, entry);
+    const program_part_t *part = locate_part(program, EMU_CODE, entry);
+    if (first.flow != EMU_FLOW_JUMP || !first.has_target)
+        return entry;
+    return part && part->address == entry && first.target - entry < part->cells ? entry : first.target;
 }
 
 /* Recursion */

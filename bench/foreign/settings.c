@@ -70,6 +70,7 @@ static void check_banks(const emu_machine_t *machine, const image_t *image)
 emu_machine_t foreign_machine(const cell_options_t *options, emu_machine_t machine, const image_t *image)
 {
     bool is_adsp = machine.cpu == EMU_ADSP21XX;
+    machine.devices = true;
     if (options->part && is_adsp)
         machine.adsp_part = parse_part(options->part);
     if (options->console) {

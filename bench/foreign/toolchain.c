@@ -2,13 +2,20 @@
  * is involved: the command is split into words first, and names are then put in as they are. */
 #include "bench/base/files.h"
 #include "bench/foreign/foreign.h"
+#include "bench/profile/profile.h"
 #include "bench/strategy/stacks.h"
 #include "bench/sweep/cell.h"
 
 #include <glib/gstdio.h>
 #include <sys/wait.h>
 
-enum { EXIT_NOFIT = 3, EXIT_CANNOT_RUN = 126, MAX_NOTE_BYTES = 200 };
+enum {
+    EXIT_NOFIT = 3,
+    EXIT_TIMED_OUT = 124,
+    EXIT_CANNOT_RUN = 126,
+    MAX_NOTE_BYTES = 200,
+    DEFAULT_SECONDS = 300
+};
 
 typedef struct {
     arena_t *arena;
@@ -111,6 +118,16 @@ static void run_command(job_t *job)
     if (!g_shell_parse_argv(job->command->value, NULL, &words, NULL))
         fail_at(job->command->place, "command: this is empty, or a quote is not closed");
     arena_own(job->arena, words, (GDestroyNotify)g_strfreev);
+    const char *program = fill_in(job, words[0]);
+    if (!arena_own(job->arena, g_find_program_in_path(program), g_free))
+        fail("%s: cannot run %s; is it installed?", job->strategy->base_name, program);
+
+    /* timeout ends the command's children too. */
+    unsigned seconds = MAX(strategy_count(job->strategy, "seconds", DEFAULT_SECONDS), 1);
+    for (const char *const *word =
+             CHOICES("timeout", "--kill-after=5", arena_printf(job->arena, "%u", seconds));
+         *word; word++)
+        add_argument(job, *word);
     for (char **word = words; *word; word++)
         add_word(job, *word);
     add_argument(job, NULL);
@@ -123,6 +140,8 @@ static void run_command(job_t *job)
     const char *reason = reason_in(job, arena_printf(job->arena, "%s\n%s", errors, output));
     g_free(output);
     g_free(errors);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TIMED_OUT)
+        fail_unsupported("the compiler did not finish within %u s", seconds);
     if (!WIFEXITED(status) || WEXITSTATUS(status) >= EXIT_CANNOT_RUN)
         fail("%s: %s", job->strategy->base_name, reason);
     if (WEXITSTATUS(status) == EXIT_NOFIT)
@@ -176,12 +195,26 @@ static void read_figures(const job_t *job, program_t *program)
     }
 }
 
+/* Where a pointer leads shows only in a run, which is sound up to its first recursive call. */
+static void refuse_recursion(arena_t *arena, const program_t *program, const run_options_t *run)
+{
+    const program_part_t *recursive = foreign_find_recursion(arena, program);
+    if (recursive)
+        fail_unsupported("%s is recursive, and its frame is static", recursive->name);
+    emu_t *emu = worker_emulator(worker_new(arena), &program->machine);
+    const profile_t *profile = profile_run(arena, emu, program, run, NULL, &(row_t){0});
+    VECTOR_EACH (edge, profile->edges)
+        if ((*edge)->callee->recursed)
+            fail_unsupported("%s is recursive through a pointer, and its frame is static",
+                             (*edge)->callee->name);
+}
+
 const program_t *toolchain_build(arena_t *arena, const cell_t *cell, const emu_machine_t *machine,
                                  run_options_t *run)
 {
     const strategy_t *strategy = cell->strategy;
-    strategy_check_keys(strategy,
-                        CHOICES("command", "image", "map", "figures", "stack", "recursion", "bank"));
+    strategy_check_keys(
+        strategy, CHOICES("command", "image", "map", "figures", "stack", "recursion", "bank", "seconds"));
     job_t job = {
         arena, cell->source, strategy, machine, required(strategy, "command"), .out = make_folder(arena)};
     run_command(&job);
@@ -201,9 +234,7 @@ const program_t *toolchain_build(arena_t *arena, const cell_t *cell, const emu_m
     run_bracket_compiled(run, program);
 
     foreign_find_functions(arena, program, RUN_NO_ADDRESS);
-    bool is_static = strategy_choice(strategy, "recursion", CHOICES("yes", "no"));
-    const program_part_t *recursive = is_static ? foreign_find_recursion(arena, program) : NULL;
-    if (recursive)
-        fail_unsupported("%s is recursive, and its frame is static", recursive->name);
+    if (strategy_choice(strategy, "recursion", CHOICES("yes", "no")))
+        refuse_recursion(arena, program, run);
     return program;
 }

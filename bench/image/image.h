@@ -19,6 +19,7 @@ typedef struct {
     emu_address_t address;
     bool is_constant; /* an equate, which may be no address at all */
     bool is_function; /* in a compiler's map, which has no mere labels */
+    bool is_data;     /* the map says so, although it is among the code */
 } image_symbol_t;
 
 typedef struct {

@@ -11,6 +11,7 @@ typedef struct {
     place_t place;
     bool in_table; /* of crasm or dasm; in a .noi file, past the variables */
     bool by_compiler;
+    bool in_constants;  /* under the heading of one of SDCC's areas of data in code memory */
     GHashTable *spaces; /* a .cdb's address-space letter for each symbol */
     char *fields[MAX_FIELDS];
 } map_reader_t;
@@ -39,7 +40,7 @@ static void add(map_reader_t *reader, const char *name, emu_space_t space, emu_a
 {
     bool is_elsewhere = space == EMU_CODE && !image_cell(reader->image, EMU_CODE, address);
     *VECTOR_ADD(reader->arena, reader->image->symbols) =
-        (image_symbol_t){name, space, address, is_elsewhere, reader->by_compiler};
+        (image_symbol_t){name, space, address, is_elsewhere, reader->by_compiler, reader->in_constants};
 }
 
 /* Leaves out the extents of areas and the debugger's symbols, and gives C names without their underscore. */
@@ -71,6 +72,9 @@ static void read_sdcc_map(map_reader_t *reader, char *line)
     bool is_internal = g_ascii_isspace(line[0]);
     size_t count = split(reader, line, " \t\f"), first = !is_internal;
     emu_address_t address;
+    if (count == MAX_FIELDS && strcmp(reader->fields[3], "=") == 0)
+        reader->in_constants =
+            strcmp(reader->fields[0], "CONST") == 0 || strcmp(reader->fields[0], "XINIT") == 0;
     if (count < first + 2 || !parse_address(reader->fields[first], &address))
         return;
     if (is_internal)

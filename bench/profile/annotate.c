@@ -16,7 +16,7 @@ static void append_counts(void *context, GString *out, const emu_address_t *addr
         columns[0] = text_grouped(report->arena, (int64_t)count.count);
         columns[1] = text_grouped(report->arena, (int64_t)count.cycles);
     }
-    g_string_append_printf(out, "%*s%*s", width, columns[0], width, columns[1]);
+    g_string_append_printf(out, "%*s%*s ", width, columns[0], width, columns[1]);
 }
 
 /* A thread's entries are not instructions, so only the tracker knows how often each ran. */
@@ -70,7 +70,7 @@ void report_listing(const report_t *report, GString *out, const char *glob)
     memset(&shown.parts, 0, sizeof shown.parts);
     VECTOR_EACH (function, profile->functions) {
         bool is_thread = forth && forth->interpreted && !function->is_shared;
-        if (!function->ran || is_thread || !name_matches(glob, function->name))
+        if (!function->ran || !function->bytes || is_thread || !name_matches(glob, function->name))
             continue;
         program_part_t *part = VECTOR_ADD(report->arena, shown.parts);
         *part = *function->part;

@@ -60,7 +60,7 @@ static unsigned bank_of(const program_t *program, const program_part_t *part)
     return machine->bank_mask && in_window && select >= first ? select - first + 1 : 0;
 }
 
-static profile_function_t *add_function(atlas_t *atlas, const program_part_t *part)
+static void add_function(atlas_t *atlas, const program_part_t *part)
 {
     profile_t *profile = atlas->profile;
     const program_t *program = profile->program;
@@ -83,7 +83,6 @@ static profile_function_t *add_function(atlas_t *atlas, const program_part_t *pa
     /* A routine that does the program's own work, such as a multiplication, is a function of it. */
     function->is_shared = program->compiled && function->is_routine && !starts_up &&
                           (program->forth || !first || first->cause != CAUSE_BODY);
-    return function;
 }
 
 /* A colon definition is a function, even if it is one of the system's. */
@@ -256,8 +255,11 @@ static void share_vector(void *address, void *value, void *atlas)
     add_flags(atlas, GPOINTER_TO_UINT(address), 1, SPOT_SHARED);
 }
 
-static bool holds_code(const program_part_t *part)
+/* Of the start-up code, only the part that calls main is measured. */
+static bool holds_code(const atlas_t *atlas, const program_part_t *part)
 {
+    if (part->section && part->section->startup && emu_pc(atlas->emu) - part->address >= part->cells)
+        return false;
     return part->space == EMU_CODE && part->rights & EMU_EXECUTE && part->cells;
 }
 
@@ -266,7 +268,7 @@ static void add_functions(atlas_t *atlas, const program_t *program)
     uint32_t function_count = 0;
     atlas->spot_count = BANK_CELLS;
     VECTOR_EACH (part, program->parts) {
-        if (holds_code(part)) {
+        if (holds_code(atlas, part)) {
             function_count++;
             atlas->spot_count = MAX(atlas->spot_count, ((part->address + part->cells - 1) | 0xFFFF) + 1);
         }
@@ -276,7 +278,7 @@ static void add_functions(atlas_t *atlas, const program_t *program)
     for (uint32_t address = 0; address < atlas->spot_count; address++)
         atlas->spots[address] = atlas->elsewhere;
     VECTOR_EACH (part, program->parts)
-        if (holds_code(part))
+        if (holds_code(atlas, part))
             add_function(atlas, part);
     *VECTOR_ADD(atlas->arena, atlas->profile->functions) = (profile_function_t){
         .name = "(outside the image)", .part = ARENA_NEW(atlas->arena, program_part_t), .is_routine = true};

@@ -150,6 +150,7 @@ void calls_enter(calls_t *calls, profile_function_t *function, const call_t *cal
     function->calls++;
     if (!interrupts) {
         frame->context = below->context;
+        function->recursed |= frame->same_function > frame->context;
         count_edge(calls, frame, below->function, call->site);
     }
     if (entered_by == ENTERED_BY_JUMP)
@@ -160,11 +161,24 @@ void calls_enter(calls_t *calls, profile_function_t *function, const call_t *cal
     watch_frame(calls);
 }
 
+static void open_outermost(calls_t *calls, profile_function_t *function)
+{
+    frame_t *frame = push(calls, function, find_chain(calls, &calls->outermost, function));
+    frame->call = (call_t){.return_address = RUN_NO_ADDRESS, .stack = NO_STACK};
+    frame->entered_by = ENTERED_BY_CALL;
+    watch_frame(calls);
+}
+
 void calls_jump(calls_t *calls, profile_function_t *function, emu_address_t site)
 {
     profile_function_t *from = calls->top->function;
     uint32_t open = calls->top_frames[index_of(calls, function)];
-    if (open <= calls->top->called) {
+    if (calls->frames.count == 1 && function != from) {
+        /* With nowhere to return to, a function is done when it jumps, as start-up code is. */
+        pop(calls);
+        function->calls++;
+        open_outermost(calls, function);
+    } else if (open <= calls->top->called) {
         call_t call = calls->top->call;
         call.site = site;
         calls_enter(calls, function, &call, ENTERED_BY_JUMP);
@@ -224,10 +238,7 @@ void calls_begin(calls_t *calls, arena_t *arena, emu_t *emu, profile_t *profile,
         .frame_sizes = ARENA_ARRAY(arena, depth_t, profile->functions.count),
         .edges = arena_table(arena, g_int64_hash, g_int64_equal),
     };
-    frame_t *frame = push(calls, first, find_chain(calls, &calls->outermost, first));
-    frame->call = (call_t){.return_address = RUN_NO_ADDRESS, .stack = NO_STACK};
-    frame->entered_by = ENTERED_BY_CALL;
-    watch_frame(calls);
+    open_outermost(calls, first);
 }
 
 /* Each frame has what lies between its base and the next one's. */

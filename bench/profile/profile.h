@@ -16,6 +16,7 @@ typedef struct {
     bool is_shared;  /* then only its bytes and shared_cycles are set */
     bool is_routine; /* a strategy's, the run-time's or the start-up code, and not the workload's */
     bool ran;
+    bool recursed; /* it was entered while a call of it was open */
 
     uint64_t calls;                     /* with jumps from other functions, and interrupts */
     uint64_t self_cycles;               /* over all functions, these sum to the run's cycles */

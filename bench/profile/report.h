@@ -10,6 +10,7 @@ typedef struct {
     const profile_t *profile;
     row_t row;
     emu_t *emu;
+    bool as_written; /* an assembly file or an image, and not a workload that was compiled */
 } report_t;
 
 typedef VECTOR(const profile_function_t *) function_list_t;

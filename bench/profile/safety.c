@@ -8,18 +8,6 @@
 
 enum { LINE_CHARACTERS = 100 };
 
-/* A vector that holds a jump stands for the function that it goes to. */
-static const char *handler_name(arena_t *arena, const depths_t *depths, emu_address_t address)
-{
-    const program_t *program = depths->program;
-    const program_part_t *part = locate_part(program, EMU_CODE, address);
-    emu_instruction_t first = locate_disassemble(depths->emu, program->target->cpu, address);
-    if (first.flow == EMU_FLOW_JUMP && first.has_target &&
-        !(part && part->address == address && part->cells > first.cells))
-        address = first.target;
-    return foreign_function_name(arena, program->image, address);
-}
-
 static void add_bytes(table_t *table, const depths_t *depths, int64_t cells)
 {
     table_cell(table, text_grouped(table->arena, cells * depths->program->target->data_cell_bytes));
@@ -28,9 +16,10 @@ static void add_bytes(table_t *table, const depths_t *depths, int64_t cells)
 static void add_level(table_t *table, const depths_t *depths, int number)
 {
     const depths_level_t *level = &depths->levels[number];
-    table_cell(table, number ? arena_printf(table->arena, "+ priority %d: %s", number - 1,
-                                            handler_name(table->arena, depths, level->handler[0]))
-                             : "main line");
+    const char *name = foreign_function_name(table->arena, depths->program->image,
+                                             foreign_handler_start(depths->program, level->handler[0]));
+    table_cell(table,
+               number ? arena_printf(table->arena, "+ priority %d: %s", number - 1, name) : "main line");
     for (int stack = 0; stack < depths->stack_count; stack++)
         add_bytes(table, depths, level->deepest.cells[stack]);
 }
@@ -99,7 +88,11 @@ static bool is_idle_code(const program_t *program, const emu_t *emu, const progr
     bool has_source = program->instructions.count > 0;
     if (has_source ? !locate_instruction(program, part->address) : is_text(emu, part))
         return false;
-    emu_instruction_t instruction = {.flow = EMU_FLOW_ILLEGAL};
+    const image_symbol_t *symbol = image_symbol(program->image, part->name);
+    emu_instruction_t instruction = locate_disassemble(emu, program->target->cpu, part->address);
+    /* A lone jump or return without a name is an interrupt's vector. */
+    if (symbol ? symbol->is_data : instruction.flow == EMU_FLOW_JUMP || instruction.flow == EMU_FLOW_RETURN)
+        return false;
     for (uint32_t offset = 0; offset < part->cells; offset += instruction.cells) {
         instruction = locate_disassemble(emu, program->target->cpu, part->address + offset);
         if (g_hash_table_contains(ran, GUINT_TO_POINTER(part->address + offset)))

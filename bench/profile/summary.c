@@ -277,7 +277,7 @@ static void append_cell_interrupts(const report_t *report, GString *out)
 {
     const row_t *row = &report->row;
     if (row->irq_safe == IRQ_UNTESTED)
-        g_string_append(out, row->status == STATUS_OK
+        g_string_append(out, row->status == STATUS_OK && report->profile->program->compiled
                                  ? "  Not tested, since the run is long; --interrupts tests it.\n"
                                  : "  Not tested.\n");
     else if (row->irq_safe == IRQ_SAFE)
@@ -294,11 +294,11 @@ static void append_cell_interrupts(const report_t *report, GString *out)
 static string_list_t never_ran(const report_t *report)
 {
     const profile_t *profile = report->profile;
-    if (!profile->program->compiled)
+    if (report->as_written)
         return safety_never_ran(report->arena, profile->program, report->emu);
     string_list_t names = {0};
     VECTOR_EACH (function, profile->functions)
-        if (!function->ran && !function->is_routine)
+        if (profile->program->compiled && !function->ran && !function->is_routine)
             *VECTOR_ADD(report->arena, names) = function->name;
     return names;
 }
@@ -317,12 +317,12 @@ void report_summary(const report_t *report, GString *out)
     for (int stack = 0; stack < (int)profile->program->stacks.count; stack++)
         append_peak(report, out, stack, CHAIN_LINKS);
     report_heading(out, "Interrupts");
-    if (profile->program->compiled)
-        append_cell_interrupts(report, out);
-    else
+    if (report->as_written)
         safety_append_depths(arena, out, profile->depths);
+    else
+        append_cell_interrupts(report, out);
     string_list_t idle = never_ran(report);
-    if (idle.count || !profile->program->compiled) {
+    if (idle.count || report->as_written) {
         g_string_append_c(out, '\n');
         safety_append_never_ran(arena, out, idle, TOP_NAMES);
     }

@@ -1,5 +1,6 @@
 #include "bench/profile/tracker.h"
 
+#include "bench/foreign/foreign.h"
 #include "bench/measure/locate.h"
 #include "bench/profile/calls.h"
 #include "bench/profile/thread.h"
@@ -24,6 +25,7 @@ struct tracker {
     calls_t calls;
     position_t at;
     VECTOR(position_t) interrupted;
+    GHashTable *handlers;           /* where each starts, by where it is entered */
     uint64_t cycles, bank_switches; /* at the last event */
     uint32_t marks[EMU_MAX_STACKS];
     unsigned fresh_peaks; /* a bit for each stack whose mark was set on the way into a function */
@@ -259,18 +261,22 @@ static void arrive(tracker_t *tracker, emu_event_t event, emu_address_t from, em
 
 /* Interrupts */
 
+static spot_t find_handler(tracker_t *tracker, emu_address_t entry)
+{
+    void *known;
+    if (g_hash_table_lookup_extended(tracker->handlers, GUINT_TO_POINTER(entry), NULL, &known))
+        return atlas_spot(tracker->atlas, GPOINTER_TO_UINT(known));
+    emu_address_t start = foreign_handler_start(tracker->profile->program, entry);
+    g_hash_table_insert(tracker->handlers, GUINT_TO_POINTER(entry), GUINT_TO_POINTER(start));
+    note_start(tracker, atlas_spot(tracker->atlas, start), start);
+    if (start != entry && tracker->findings)
+        findings_add(tracker->findings, tracker->findings->vectors, entry);
+    return atlas_spot(tracker->atlas, start);
+}
+
 static void enter_handler(tracker_t *tracker, emu_address_t from, emu_address_t to)
 {
-    spot_t spot = atlas_spot(tracker->atlas, to), handler = spot;
-    if (!(spot.flags & SPOT_START) || spot.flags & SPOT_SHARED) {
-        emu_instruction_t vector =
-            locate_disassemble(tracker->emu, tracker->profile->program->target->cpu, to);
-        bool jumps = vector.flow == EMU_FLOW_JUMP && vector.has_target;
-        handler = jumps ? atlas_spot(tracker->atlas, vector.target) : spot;
-        note_start(tracker, handler, jumps ? vector.target : to);
-        if (jumps && tracker->findings)
-            findings_add(tracker->findings, tracker->findings->vectors, to);
-    }
+    spot_t spot = atlas_spot(tracker->atlas, to), handler = find_handler(tracker, to);
     *VECTOR_ADD(tracker->atlas->arena, tracker->interrupted) = tracker->at;
     const depths_t *depths = tracker->profile->depths;
     begin_call(tracker, from, from, depths->entry_cells);
@@ -378,6 +384,7 @@ tracker_t *tracker_start(const atlas_t *atlas, findings_t *findings)
     const forth_code_t *forth = atlas->profile->program->forth;
     *tracker = (tracker_t){atlas, atlas->emu, atlas->profile, findings,
                            .at.spot = atlas_spot(atlas, emu_pc(atlas->emu))};
+    tracker->handlers = arena_table(atlas->arena, NULL, NULL);
     if (forth && forth->interpreted)
         tracker->thread = thread_new(atlas, forth);
     calls_begin(&tracker->calls, atlas->arena, atlas->emu, atlas->profile,

@@ -26,7 +26,7 @@ void source_load(arena_t *arena, source_t *source, bool for_toolchains_only)
 {
     string_list_t files_read = {0};
     if (for_toolchains_only)
-        files_read = source->workload->files;
+        files_read = toolchain_files(arena, source);
     else
         source->loaded = source->workload->kind->load(arena, source, &files_read);
     source->hash = hash_source(arena, source, files_read);

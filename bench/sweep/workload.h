@@ -89,3 +89,5 @@ void workload_read_comments(arena_t *arena, workload_t *workload);
 /* Builds a C cell whose strategy is a tool chain, as a kind's build does. */
 const program_t *toolchain_build(arena_t *arena, const cell_t *cell, const emu_machine_t *machine,
                                  run_options_t *run);
+/* A C workload's files and their headers, found without compiling it. Checks its parameters too. */
+string_list_t toolchain_files(arena_t *arena, const source_t *source);
