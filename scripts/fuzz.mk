@@ -1,0 +1,14 @@
+# `make fuzz` runs libFuzzer, under ASan and UBSan, on each of FUZZ_TARGETS (by default all) for FUZZ_SECONDS.
+FUZZ_SECONDS ?= 600
+FUZZ_FLAGS = -O1 -g -DFUZZING -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+.PHONY: fuzz fuzz-build
+fuzz: fuzz-build
+	scripts/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+fuzz-build:
+	@scripts/setup fuzz
+	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_FLAGS)' TUNING= $(BUILD)/fuzz/fuzzer $(BUILD)/fuzz/stackbench
+
+$(BUILD)/fuzzer: $(BUILD)/obj/bench/tests/fuzz/fuzz.o $(LIBRARIES) | $(BUILD)/share
+	$(call link,-fsanitize=fuzzer $(BENCH_LIBS))
