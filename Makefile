@@ -31,11 +31,14 @@ setup:
 	@scripts/setup
 
 sweep: all
+	@mkdir -p results
 	$(BUILD)/stackbench sweep -o results/sweep.csv
-	$(BUILD)/stackbench plot results/sweep.csv -o results/report
+	@$(MAKE) --no-print-directory plots
 
+# Of the report, only the plot that the README shows is kept in git.
 plots: all
 	$(BUILD)/stackbench plot results/sweep.csv -o results/report
+	@cp results/report/8051-c-causes.svg results/
 
 test: all $(TEST_TOOLS) $(filter $(BUILD)/%,$(TESTS))
 	@BUILD=$(abspath $(BUILD)) scripts/run-tests $(TESTS)
