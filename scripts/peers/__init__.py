@@ -1,0 +1,1 @@
+"""Runs stackbench, and the emulators that it is compared with, for the scripts proof, speed and findings."""
