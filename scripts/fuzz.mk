@@ -12,3 +12,11 @@ fuzz-build:
 
 $(BUILD)/fuzzer: $(BUILD)/obj/bench/tests/fuzz/fuzz.o $(LIBRARIES) | $(BUILD)/share
 	$(call link,-fsanitize=fuzzer $(BENCH_LIBS))
+
+# `make random` sweeps RANDOM_PROGRAMS random C programs, and as many in Forth.
+RANDOM_PROGRAMS ?= 20000
+
+.PHONY: random
+random: all $(BUILD)/random-c $(BUILD)/random-forth
+	scripts/random-programs $(BUILD) c 1 $(RANDOM_PROGRAMS)
+	scripts/random-programs $(BUILD) forth 1 $(RANDOM_PROGRAMS)
