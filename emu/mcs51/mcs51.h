@@ -59,7 +59,7 @@ static inline uint8_t mcs51_psw(const mcs51_t *cpu, unsigned carry)
 {
     bool half_carry = cpu->carries & MCS51_CARRY_INTO_4;
     bool overflow = (cpu->carries ^ cpu->carries >> 1) & MCS51_CARRY_INTO_7;
-    return carry << 7 | half_carry << 6 | (cpu->sfr[MCS51_SFR_PSW] & 0x3A) | overflow << 2 |
+    return carry << 7 | (half_carry ? 0x40 : 0) | (cpu->sfr[MCS51_SFR_PSW] & 0x3A) | (overflow ? 0x04 : 0) |
            __builtin_parity(cpu->sfr[MCS51_SFR_ACC]);
 }
 
