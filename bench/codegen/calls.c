@@ -23,6 +23,15 @@ void codegen_check_clobbers(const codegen_t *gen, const strategy_t *strategy, co
                                                 : "`restores:` if it is put back");
 }
 
+void codegen_refuse_registers(const codegen_t *gen, const strategy_t *strategy, const char *key,
+                              register_set_t refused, const char *reason)
+{
+    const property_t *property = strategy_property(strategy, key);
+    if (property && refused)
+        fail_at(property->place, "%s: %s will not do; %s", key,
+                convention_register_name(gen->target, refused), reason);
+}
+
 static bindings_t joined(codegen_t *gen, bindings_t first, bindings_t second)
 {
     asm_binding_t *items = ARENA_ARRAY(gen->arena, asm_binding_t, first.count + second.count);

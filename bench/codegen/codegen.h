@@ -59,6 +59,10 @@ register_set_t codegen_macro(codegen_t *gen, const strategy_t *strategy, const c
 void codegen_check_clobbers(const codegen_t *gen, const strategy_t *strategy, const char *name,
                             register_set_t written, register_set_t live, const char *holding);
 
+/* Fails, at the header's line with that key, if there is one and it names any refused register. */
+void codegen_refuse_registers(const codegen_t *gen, const strategy_t *strategy, const char *key,
+                              register_set_t refused, const char *reason);
+
 /* `enter`, offered `locals`, `args` (both in cells), `leaf` and the extras. Gives the registers written, less
  * those that the header says are put back. */
 register_set_t codegen_enter(codegen_t *gen, bindings_t extras);

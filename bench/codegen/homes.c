@@ -58,7 +58,7 @@ static register_set_t bit(unsigned number)
     return (register_set_t)1 << number;
 }
 
-static int64_t weight_of(const ir_instruction_t *instruction)
+int64_t homes_weight(const ir_instruction_t *instruction)
 {
     return 1LL << (WEIGHT_BITS_PER_LOOP * MIN(instruction->loop_depth, DEEPEST_WEIGHED_LOOP));
 }
@@ -183,7 +183,7 @@ static void find_partners(allocator_t *allocator)
             if (operands[i].kind == IR_VARIABLE)
                 heirs[operands[i].index] = heir;
             pair_up(allocator, heir, candidate_of(allocator, operands[i]),
-                    weight_of(instruction) * (op == IR_MOVE ? 2 : 1));
+                    homes_weight(instruction) * (op == IR_MOVE ? 2 : 1));
         }
     }
 }
@@ -226,11 +226,12 @@ static register_set_t price_registers(const allocator_t *allocator, const candid
             continue;
         if (!costs->save || candidate->wish.never_saved)
             usable &= ~lost;
+        usable &= ~allocator->request->steps[point / 2].never_saved;
         if (!usable)
             return 0;
         for (; lost; lost &= lost - 1)
             prices[__builtin_ctzll(lost)] +=
-                costs->save * weight_of(&allocator->function->code.items[point / 2]);
+                costs->save * homes_weight(&allocator->function->code.items[point / 2]);
     }
     return usable;
 }
@@ -352,6 +353,9 @@ static void give_registers(allocator_t *allocator, candidate_t *candidate)
         for (unsigned part = 0; part < candidate->parts; part++)
             bonuses[part][__builtin_ctzll(wanted)]--;
     favour(bonuses, &candidate->wish.hint, 2 * move);
+    for (unsigned place = 0; candidate->wish.savings && place < allocator->request->pool_count; place++)
+        for (unsigned part = 0; part < candidate->parts; part++)
+            bonuses[part][allocator->request->pool[place]] += 2 * candidate->wish.savings[place];
     VECTOR_EACH (partner, candidate->partners) {
         if (partner->other->home->kind == HOME_REGISTERS)
             favour(bonuses, &partner->other->home->registers, move * partner->weight);

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t done_at;
     /* Registers that it may change, once it has read its operands and before it writes its result. */
     register_set_t clobbers;
+    register_set_t never_saved; /* those of them that the back end will not save for a variable */
 } homes_step_t;
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     bool never_saved;       /* it may not be in a register that is clobbered while it lives */
     register_set_t avoided; /* nor ever in these */
     register_list_t hint;   /* where it would best be */
+    const int64_t *savings; /* optional: what each register of the pool would save, in the costs' unit */
 } homes_wish_t;
 
 /* In any one unit, such as cycles. A part is what one register holds. */
@@ -68,6 +70,9 @@ typedef struct {
      * them. */
     register_set_t *live_before, *live_after, *live_across;
 } homes_t;
+
+/* How often the instruction is reckoned to run. */
+int64_t homes_weight(const ir_instruction_t *instruction);
 
 /* A request for gen->function with an empty pool. It has the clobbers of calls, done_at for arguments in
  * registers, and hints from parameters, arguments and results. */

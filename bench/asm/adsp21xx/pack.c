@@ -10,6 +10,7 @@ typedef struct {
     asm_section_t *section;
     const asm_record_t *fence; /* it and what comes before it stay as they are; NULL at the section's start */
     const int32_t *steps;
+    register_set_t constants; /* the modify registers that do hold those steps */
 } packer_t;
 
 static bool is_plain(const asm_record_t *record, adsp_instruction_t *instruction)
@@ -41,7 +42,8 @@ static bool add_step(const packer_t *packer, asm_record_t *earlier, adsp_instruc
                      adsp_place_t added)
 {
     adsp_place_t *pointer = pointer_of(&instruction);
-    if (!pointer || pointer->reg != added.reg)
+    if (!pointer || pointer->reg != added.reg ||
+        (ADSP_BIT(pointer->modifier) | ADSP_BIT(added.modifier)) & ~packer->constants)
         return false;
     int32_t sum = packer->steps[modifier_number(*pointer)] + packer->steps[modifier_number(added)];
     if (sum == 0 && instruction.operation == ADSP_DO_MODIFY && !earlier->counts_call) {
@@ -49,8 +51,9 @@ static bool add_step(const packer_t *packer, asm_record_t *earlier, adsp_instruc
         return true;
     }
     for (unsigned number = 0; number < ASM_STEP_REGISTERS; number++) {
-        if (packer->steps[number] == sum) {
-            pointer->modifier = (adsp_register_t)(pointer->modifier - modifier_number(*pointer) + number);
+        adsp_register_t modifier = (adsp_register_t)(added.modifier - modifier_number(added) + number);
+        if (packer->constants & ADSP_BIT(modifier) && packer->steps[number] == sum) {
+            pointer->modifier = modifier;
             return adsp_rewrite(earlier, instruction);
         }
     }
@@ -116,9 +119,10 @@ static bool hand_back(const packer_t *packer, const asm_record_t *record)
     return false;
 }
 
-void adsp_pack(asm_section_t *section, const asm_record_t *after, const int32_t *steps)
+void adsp_pack_with(asm_section_t *section, const asm_record_t *after, const int32_t *steps,
+                    register_set_t constants)
 {
-    packer_t packer = {section, after, steps};
+    packer_t packer = {section, after, steps, constants};
     const asm_symbol_t *loop_end = NULL;
     for (asm_record_t *record = after ? after->next : section->first, *next; record; record = next) {
         next = record->next;
@@ -134,4 +138,9 @@ void adsp_pack(asm_section_t *section, const asm_record_t *after, const int32_t 
             asm_remove(section, record);
         }
     }
+}
+
+void adsp_pack(asm_section_t *section, const asm_record_t *after, const int32_t *steps)
+{
+    adsp_pack_with(section, after, steps, ~(register_set_t)0);
 }

@@ -4,3 +4,6 @@
 #include "bench/asm/adsp21xx/encode.h"
 
 void adsp_pack(asm_section_t *section, const asm_record_t *after, const int32_t *steps);
+/* Likewise, when only some of the modify registers hold their steps. */
+void adsp_pack_with(asm_section_t *section, const asm_record_t *after, const int32_t *steps,
+                    register_set_t constants);

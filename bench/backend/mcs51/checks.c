@@ -3,30 +3,21 @@
 
 enum { PAGE_BYTES = 256 };
 
-static void refuse_registers(const codegen_t *gen, const strategy_t *strategy, const char *key,
-                             register_set_t refused, const char *reason)
-{
-    const property_t *property = strategy_property(strategy, key);
-    if (property && refused)
-        fail_at(property->place, "%s: %s will not do; %s", key,
-                convention_register_name(gen->target, refused), reason);
-}
-
 static void check_set_aside(const codegen_t *gen, const strategy_t *strategy, const char *key,
                             register_set_t all)
 {
     if (all & ~VARIABLE_REGISTERS)
-        refuse_registers(gen, strategy, key,
-                         convention_registers(gen->arena, strategy, key) & ~VARIABLE_REGISTERS,
-                         "compiled code can spare only R1-R7");
+        codegen_refuse_registers(gen, strategy, key,
+                                 convention_registers(gen->arena, strategy, key) & ~VARIABLE_REGISTERS,
+                                 "compiled code can spare only R1-R7");
 }
 
 static void check_groups(const codegen_t *gen, const char *key, register_groups_t groups)
 {
     VECTOR_EACH (group, groups) {
-        refuse_registers(gen, gen->convention->strategy, key,
-                         group->set & ~(VARIABLE_REGISTERS | WORKING_REGISTERS),
-                         "only R0-R7, A, B, DPL and DPH can hold a value");
+        codegen_refuse_registers(gen, gen->convention->strategy, key,
+                                 group->set & ~(VARIABLE_REGISTERS | WORKING_REGISTERS),
+                                 "only R0-R7, A, B, DPL and DPH can hold a value");
     }
 }
 

@@ -4,9 +4,15 @@ include: parts/overlay.inc
 option: spill recursion always
 within-bank: near
 ---
-{ `from` is -1 if the old overlay is not known. }
+{ The overlay that common code is called from is not known. Its -1 cannot be part of a name. }
+        .equ UNKNOWN, 9
+
         .macro reach_stub go, from, to, recursive
-        reach_numbered go, from < 0 ? 3 : from, to, recursive || spill == "always";
+        .if spill == "always"
+        reach_numbered go, from < 0 ? UNKNOWN : from, to, 1;
+        .else
+        reach_numbered go, from < 0 ? UNKNOWN : from, to, recursive;
+        .endif
         .endm
 
         .macro reach_numbered go, from, to, deep
@@ -14,18 +20,18 @@ within-bank: near
         .if deep
         hold toppcstack;
         .endif
-        .if from == 3
+        .if from == UNKNOWN
         hold pmovlay;
         .endif
         pmovlay = to;
         call (i6);
-        .if from == 3 && deep
+        .if from == UNKNOWN && deep
         modify(i3, m1);
         ay0 = dm(i3, m1);
         pmovlay = ay0;
         ay0 = dm(i3, m0);
         i6 = ay0;
-        .elif from == 3
+        .elif from == UNKNOWN
         take_back pmovlay;
         .else
         pmovlay = from;
