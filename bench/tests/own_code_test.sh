@@ -6,10 +6,10 @@ source "$(dirname "$0")/lib.sh"
 columns() { paste -d ' ' <(field strategy) <(field "$1") <(field "$2") | xargs; }
 
 # Freeing takes 9, or 8 with pshx. In line: 19 and four STDs of 5. add: that, JSR 6 and RTS 5. calls: 3 and
-# four of 30. chain: 6, 7, four of 11 and 9. loop: 14, eight of 12 and 9. pshx: 3, four of 4 and 3.
+# four of 30. chain: 6, 7, four of 11 and 9. loop: 18, four of 20 and 9. pshx: 3 and four of 4.
 run stackbench sweep "$ROOT"/workloads/assembly/alloc-*.asm -o -
 equal "the 6801's ways to allocate" "$(columns cycles_frame soft_stack_bytes)" \
-    "add 59 8 calls 132 8 chain 75 8 inline 48 8 loop 128 8 pshx 30 0"
+    "add 59 8 calls 132 8 chain 75 8 inline 48 8 loop 116 8 pshx 27 0"
 equal "they rank as one workload" "$(field workload | sort -u) $(field status | sort -u)" "alloc ok"
 
 run stackbench sweep "$ROOT"/workloads/assembly/calls-*.dsp -o -

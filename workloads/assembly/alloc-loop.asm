@@ -1,4 +1,4 @@
-* Allocates and clears eight bytes of locals in a shared loop, given their count.
+* Allocates and clears eight bytes of locals in a shared loop, given their count in words.
 * workload: alloc
 * variant: loop
 * cpu: 6801
@@ -8,18 +8,23 @@
 * expect: SUM = 12 34
 * expect: PSP = 03 00
 
+        ORG     $7F
+COUNT   RMB     1
+
 ALLOCATE MACRO
-        LDAB    #8
+        LDAB    #4
+        STAB    COUNT
         JSR     CLEAR
         ENDM
 
         INCLUDE alloc.inc
 
-CLEAR   LDX     PSP
-        CLRA
+CLEAR   LDD     #0
+        LDX     PSP
 NEXT    DEX
-        STAA    0,X
-        DECB
+        DEX
+        STD     0,X
+        DEC     COUNT
         BNE     NEXT
         STX     PSP
         RTS

@@ -13,6 +13,7 @@ ALLOCATE MACRO
         REPT    4
         PSHX
         ENDR
+        .cause  locals
         TSX
         ENDM
 

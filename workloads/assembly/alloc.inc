@@ -33,7 +33,7 @@ DONE    BRA     DONE
 WORK    .cause  frame
         ALLOCATE
         .cause  body
-        LDD     #$1234
+READY   LDD     #$1234
         ADDD    0,X
         ADDD    2,X
         ADDD    4,X
