@@ -8,7 +8,7 @@ fuzz: fuzz-build
 
 fuzz-build:
 	@scripts/setup fuzz
-	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_FLAGS)' TUNING= $(BUILD)/fuzz/fuzzer $(BUILD)/fuzz/stackbench
+	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_FLAGS)' $(BUILD)/fuzz/fuzzer $(BUILD)/fuzz/stackbench
 
 $(BUILD)/fuzzer: $(BUILD)/obj/bench/tests/fuzz/fuzz.o $(LIBRARIES) | $(BUILD)/share
 	$(call link,-fsanitize=fuzzer $(BENCH_LIBS))
