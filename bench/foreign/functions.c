@@ -99,6 +99,15 @@ static void follow_target(finder_t *finder, emu_address_t from, const emu_instru
     *VECTOR_ADD(finder->arena, finder->pending) = target;
 }
 
+/* With source, data after a call is known to be its argument, which the return steps over. */
+static emu_address_t after_arguments(const program_t *program, emu_address_t address)
+{
+    while (program->instructions.count && !locate_instruction(program, address) &&
+           image_cell(program->image, EMU_CODE, address))
+        address++;
+    return address;
+}
+
 static void walk_from(finder_t *finder, emu_address_t start)
 {
     *VECTOR_ADD(finder->arena, finder->pending) = start;
@@ -115,6 +124,8 @@ static void walk_from(finder_t *finder, emu_address_t start)
                 instruction.flow == EMU_FLOW_ILLEGAL)
                 break;
             address += instruction.cells;
+            if (instruction.flow == EMU_FLOW_CALL)
+                address = after_arguments(finder->program, address);
             mark(finder, address, INSIDE);
         }
     }

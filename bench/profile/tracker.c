@@ -186,7 +186,8 @@ static void look_for_stub(tracker_t *tracker, profile_function_t *callee)
 {
     const frame_t *top = tracker->calls.top;
     const program_part_t *part = top->function->part;
-    bool passes_on = !tracker->at.is_calling || tracker->at.call.site == part->address;
+    uint32_t offset = tracker->at.call.site - part->address;
+    bool passes_on = !tracker->at.is_calling || offset == 0 || offset >= part->cells;
     if (tracker->at.spot.flags & SPOT_BANK && callee->bank && passes_on && top->called &&
         !top->function->bank && part->cells <= STUB_MAX_CELLS)
         findings_add(tracker->findings, tracker->findings->relays, part->address);

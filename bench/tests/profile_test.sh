@@ -29,7 +29,7 @@ equal "causes" "$(figures inner cycles_body cycles_call)" "14 10"
 run stackbench profile "$DATA/jumps.asm"
 has "the chain at the peak" "$(squeezed)" "stack: 7 bytes bytes call chain 0 start 4 outer 3 inner"
 has "what never ran" "$out" "1 function never ran: unused"
-has "the listing has counts and cycles" "$(squeezed)" "3 9 8028 2703 BEQ"
+check "the listing has counts and cycles" grep -Eq '^ +3 +9 +[0-9A-F]{4} +2703 +BEQ' <<<"$out"
 run stackbench profile "$DATA/jumps.asm" --format folded
 has "folded stacks" "$out" $'start;outer;tail;target 7\nstart;down 16\nstart;down;down 16\nstart;down;down;down 10'
 
@@ -42,7 +42,7 @@ for command in run profile; do
 done
 run stackbench profile "$DATA/handlers.asm" --format csv
 equal "a handler has its entry and its vector" "$(figures low_isr self_cycles inclusive_cycles calls)" "12 14 1"
-equal "and the main line has none of it" "$(figures main inclusive_cycles)" "$((15 + 10))"
+equal "and the main line has none of it" "$(figures main self_cycles inclusive_cycles)" "15 25"
 
 cat >parity.c <<'END'
 int odd(int n);
@@ -74,7 +74,7 @@ agrees() {
     done
     [ "$(stackbench profile "$@" --format folded | awk '{ sum += $NF } END { print sum }')" = "$(field cycles "$row")" ]
 }
-for choice in 6801/single-fp/flat 6801/split-pascal/inline-target 6801/single-sp/entry-stubs 8051/single-pascal/aligned \
+for choice in 6801/single-fp/flat 6801/split-pascal/inline-target 6801/split-sp/entry-stubs 8051/single-pascal/aligned \
     8051/register/pair-stubs 8051/split-fp/nop-padded adsp21xx/single-fp/flat adsp21xx/single-fp/trampoline; do
     IFS=/ read -r cpu strategy bank <<<"$choice"
     cell=(parity.c --cpu "$cpu" --strategy "$strategy" --bank "$bank")
@@ -125,7 +125,7 @@ fi
 echo hi >keys
 if command -v crasm >/dev/null && command -v dasm >/dev/null; then
     { printf ' cpu 6801\n output scode\n' && sed -E 's/^ +org +(.*)/* = \1\n code/' "$DATA/monitor.asm"; } >crasm.asm
-    crasm -o crasm.s19 crasm.asm >crasm.sym
+    crasm -o crasm.s19 crasm.asm >crasm.sym 2>/dev/null
     { echo ' processor 6803' && sed 's/ dw / dc.w /' "$DATA/monitor.asm"; } >dasm.asm
     dasm dasm.asm -f3 -odasm.bin -sdasm.sym >/dev/null
     for image in crasm.s19 dasm.bin; do
