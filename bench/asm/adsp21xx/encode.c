@@ -27,3 +27,15 @@ bool adsp_instruction_of(const asm_record_t *record, adsp_instruction_t *instruc
 {
     return record->kind == ASM_INSTRUCTION && adsp_decode(record->opcode, instruction);
 }
+
+adsp_place_t *adsp_pointer_of(adsp_instruction_t *instruction)
+{
+    adsp_transfer_t *transfer = instruction->transfers;
+    if (instruction->operation == ADSP_DO_MODIFY)
+        return &instruction->pointer;
+    if (transfer[1].to.kind != ADSP_NO_PLACE)
+        return NULL;
+    return transfer->from.kind >= ADSP_DM_INDIRECT ? &transfer->from
+           : transfer->to.kind >= ADSP_DM_INDIRECT ? &transfer->to
+                                                   : NULL;
+}

@@ -86,3 +86,5 @@ asm_record_t *adsp_emit_with(asm_unit_t *unit, adsp_instruction_t instruction, a
 bool adsp_rewrite(asm_record_t *record, adsp_instruction_t instruction);
 /* False if the record is no instruction. */
 bool adsp_instruction_of(const asm_record_t *record, adsp_instruction_t *instruction);
+/* The index and modify registers of a MODIFY or of a single indirect access; else NULL. */
+adsp_place_t *adsp_pointer_of(adsp_instruction_t *instruction);

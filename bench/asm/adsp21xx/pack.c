@@ -19,19 +19,6 @@ static bool is_plain(const asm_record_t *record, adsp_instruction_t *instruction
            (instruction->operation == ADSP_DO_DATA || instruction->operation == ADSP_DO_MODIFY);
 }
 
-/* The index and modify registers of a MODIFY or of a single indirect access; else NULL. */
-static adsp_place_t *pointer_of(adsp_instruction_t *instruction)
-{
-    adsp_transfer_t *transfer = instruction->transfers;
-    if (instruction->operation == ADSP_DO_MODIFY)
-        return &instruction->pointer;
-    if (transfer[1].to.kind != ADSP_NO_PLACE)
-        return NULL;
-    return transfer->from.kind >= ADSP_DM_INDIRECT ? &transfer->from
-           : transfer->to.kind >= ADSP_DM_INDIRECT ? &transfer->to
-                                                   : NULL;
-}
-
 static unsigned modifier_number(adsp_place_t pointer)
 {
     return (unsigned)(pointer.modifier - ADSP_M0) % ASM_STEP_REGISTERS;
@@ -41,7 +28,7 @@ static unsigned modifier_number(adsp_place_t pointer)
 static bool add_step(const packer_t *packer, asm_record_t *earlier, adsp_instruction_t instruction,
                      adsp_place_t added)
 {
-    adsp_place_t *pointer = pointer_of(&instruction);
+    adsp_place_t *pointer = adsp_pointer_of(&instruction);
     if (!pointer || pointer->reg != added.reg ||
         (ADSP_BIT(pointer->modifier) | ADSP_BIT(added.modifier)) & ~packer->constants)
         return false;

@@ -69,6 +69,8 @@ typedef struct {
     int32_t offset;
 } cursor_t;
 
+typedef struct arrivals arrivals_t;
+
 typedef struct {
     codegen_t *gen;
     arena_t *arena;
@@ -93,6 +95,7 @@ typedef struct {
     bool saved_for_call;
     asm_symbol_t *exit; /* of the way out, if it is too long to repeat */
     VECTOR(transfer_note_t) notes;
+    arrivals_t *arrivals; /* track.c's, kept for its memory */
 } function_t;
 
 static inline word_t word_in(adsp_register_t reg)
@@ -192,6 +195,8 @@ const ir_function_t *adsp21xx_tame_addresses(const codegen_t *gen);
 void adsp21xx_find_roles(function_t *function);
 void adsp21xx_allocate(function_t *function);
 void adsp21xx_optimise(function_t *function);
-void adsp21xx_track_values(const function_t *function, peephole_t *peephole, peephole_step_t *first);
+/* Gives the last step that it has dealt with. */
+peephole_step_t *adsp21xx_join_steps(peephole_t *peephole, peephole_step_t *step);
+void adsp21xx_track_values(function_t *function, peephole_t *peephole, peephole_step_t *first);
 /* False if no record refers to the frame. */
 bool adsp21xx_address_slots(function_t *function);

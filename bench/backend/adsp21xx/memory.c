@@ -71,8 +71,7 @@ static void move_cursor(function_t *function, int32_t offset)
     }
     adsp_instruction_t instruction;
     adsp_instruction_of(access, &instruction);
-    adsp_transfer_t *transfer = instruction.transfers;
-    (transfer->to.kind == ADSP_DM_INDIRECT ? &transfer->to : &transfer->from)->modifier = modifier;
+    adsp_pointer_of(&instruction)->modifier = modifier;
     adsp_rewrite(access, instruction);
 }
 

@@ -110,7 +110,7 @@ static void drop_unused_labels(asm_section_t *section, const peephole_step_t *st
 
 static void improve(peephole_t *peephole, peephole_step_t *first, void *context)
 {
-    const function_t *function = context;
+    function_t *function = context;
     for (peephole_step_t *step = first; step; step = step->next) {
         drop_unused_labels(function->unit->section, step);
         if (step->effects.flow == EMU_FLOW_BRANCH)
@@ -118,6 +118,8 @@ static void improve(peephole_t *peephole, peephole_step_t *first, void *context)
         else if (step->effects.reads)
             shorten_copy(function, peephole, step);
     }
+    for (peephole_step_t *step = first; step; step = step->next)
+        step = adsp21xx_join_steps(peephole, step);
     adsp21xx_track_values(function, peephole, first);
 }
 

@@ -1,6 +1,6 @@
-/* Follows, through straight code, which registers and memory words hold the same value. Moves, loads, stores
- * and tests that change nothing are dropped. An operand is taken from the register that has had its value
- * longest, so that the copies die. */
+/* Follows, down the code and along its forward jumps, which registers and memory words hold the same value.
+ * Moves, loads, stores and tests that change nothing are dropped. An operand is taken from the register that
+ * has had its value longest, so that the copies die. */
 #include "bench/backend/adsp21xx/function.h"
 
 enum { REMEMBERED = 16 };
@@ -70,11 +70,16 @@ static bool use_oldest(tracker_t *tracker, adsp_register_t *reg, register_set_t 
     return *reg != before;
 }
 
+static bool is_about(const fact_t *fact, asm_value_t operand, bool is_memory)
+{
+    return fact->is_memory == is_memory && fact->operand.symbol == operand.symbol &&
+           fact->operand.addend == operand.addend;
+}
+
 static fact_t *fact_about(tracker_t *tracker, asm_value_t operand, bool is_memory)
 {
     for (fact_t *fact = tracker->facts; fact < tracker->facts + REMEMBERED; fact++)
-        if (fact->number && fact->is_memory == is_memory && fact->operand.symbol == operand.symbol &&
-            fact->operand.addend == operand.addend)
+        if (fact->number && is_about(fact, operand, is_memory))
             return fact;
     fact_t *fact = &tracker->facts[tracker->next_fact++ % REMEMBERED];
     *fact = (fact_t){operand, is_memory, ++tracker->time};
@@ -226,19 +231,70 @@ static bool track_simple(tracker_t *tracker, peephole_step_t *step, adsp_instruc
     return true;
 }
 
-void adsp21xx_track_values(const function_t *function, peephole_t *peephole, peephole_step_t *first)
+/* Keeps what is also known on another way to the same place. */
+static void meet(tracker_t *tracker, const tracker_t *other)
+{
+    for (register_set_t rest = tracker->known; rest; rest &= rest - 1) {
+        adsp_register_t reg = (adsp_register_t)__builtin_ctzll(rest);
+        if (!holds(other, reg, tracker->numbers[reg]))
+            tracker->known &= ~ADSP_BIT(reg);
+    }
+    for (unsigned index = 0; index < REMEMBERED; index++) {
+        fact_t *fact = &tracker->facts[index];
+        const fact_t *twin = &other->facts[index];
+        if (fact->number != twin->number || !is_about(twin, fact->operand, fact->is_memory))
+            fact->number = 0;
+    }
+}
+
+/* A label's scratch words are its place in this list, from 1, and the number of jumps that have come. */
+struct arrivals {
+    VECTOR(tracker_t) list;
+};
+
+static void arrive(arrivals_t *arrivals, const tracker_t *tracker, peephole_step_t *label)
+{
+    if (label->scratch[1]++) {
+        meet(&arrivals->list.items[label->scratch[0] - 1], tracker);
+    } else {
+        *VECTOR_ADD(tracker->function->arena, arrivals->list) = *tracker;
+        label->scratch[0] = arrivals->list.count;
+    }
+}
+
+/* Nothing is known where a jump comes from further on, as at the top of a loop. */
+static void pass_label(const arrivals_t *arrivals, tracker_t *tracker, const peephole_step_t *label)
+{
+    emu_flow_t flow = label->previous ? label->previous->effects.flow : EMU_FLOW_NEXT;
+    uint32_t time = tracker->time;
+    if (label->is_entry || !label->jumps || label->scratch[1] != label->jumps) {
+        tracker->known = 0;
+        forget_memory(tracker);
+    } else if (flow == EMU_FLOW_JUMP || flow == EMU_FLOW_RETURN) {
+        *tracker = arrivals->list.items[label->scratch[0] - 1];
+    } else {
+        meet(tracker, &arrivals->list.items[label->scratch[0] - 1]);
+    }
+    tracker->time = time;
+    tracker->tested = 0;
+}
+
+void adsp21xx_track_values(function_t *function, peephole_t *peephole, peephole_step_t *first)
 {
     tracker_t tracker = {.function = function, .peephole = peephole};
+    if (!function->arrivals)
+        function->arrivals = ARENA_NEW(function->arena, arrivals_t);
+    function->arrivals->list.count = 0;
     for (peephole_step_t *step = first; step; step = step->next) {
         adsp_instruction_t instruction;
         if (!adsp_instruction_of(step->record, &instruction)) {
-            tracker.known = 0;
-            tracker.tested = 0;
-            forget_memory(&tracker);
+            pass_label(function->arrivals, &tracker, step);
         } else if (step->record->pinned || !track_simple(&tracker, step, instruction)) {
             forget_writes(&tracker, step);
             if (step->effects.writes_memory || step->effects.flow == EMU_FLOW_CALL)
                 forget_memory(&tracker);
+            if (step->target)
+                arrive(function->arrivals, &tracker, step->target);
         }
     }
 }
