@@ -108,6 +108,7 @@ void tune_banked_options(search_t *search, const traffic_t *traffic)
         if (pick_is_banked(*bank))
             *VECTOR_ADD(search->arena, banks) =
                 areas && is_placeable(*bank) ? packing_pick(search->arena, search, *bank, areas) : *bank;
+    g_assert(banks.items);
     VECTOR_EACH (frame, frames) {
         size_t index = 0;
         while (index + 1 < banks.count && !packing_is_supported(search, *frame, banks.items[index]))

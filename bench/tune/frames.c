@@ -10,6 +10,7 @@ enum { FRAMES_EFFORT = 2000000000, LEADERS_PER_METRIC = 3, MOST_STARTS = 3 };
 
 typedef struct {
     search_t *search;
+    goal_t goal;
     pick_t bank;
     size_t count;    /* of functions */
     size_t *hottest; /* their indexes, most called first */
@@ -44,6 +45,13 @@ static candidate_list_t plain_ranking(const framer_t *framer, const goal_t *goal
             *VECTOR_ADD(framer->search->arena, plain) = candidate;
     }
     return plain;
+}
+
+static pick_t plain_leader(const framer_t *framer, const goal_t *goal)
+{
+    candidate_list_t ranking = plain_ranking(framer, goal);
+    g_assert(ranking.items);
+    return ranking.items[0]->frame;
 }
 
 /* The palette */
@@ -93,7 +101,7 @@ static void make_palette(framer_t *framer, const strategy_t *start)
             add_conventions(framer, ranking.items[index]->frame.base);
     }
     GHashTable *files = arena_table(framer->search->arena, g_str_hash, g_str_equal);
-    candidate_list_t ranking = plain_ranking(framer, framer->search->goal);
+    candidate_list_t ranking = plain_ranking(framer, &framer->goal);
     VECTOR_EACH (candidate, ranking)
         if (g_hash_table_add(files, (void *)(*candidate)->frame.base->path))
             add_conventions(framer, (*candidate)->frame.base);
@@ -189,9 +197,9 @@ static change_list_t try_single_changes(const framer_t *framer, pick_t frame)
     }
     search_run(search, "frames for single functions");
     VECTOR_EACH (change, changes)
-        candidates_sort(change->tried, search->goal);
+        candidates_sort(change->tried, &framer->goal);
     g_qsort_with_data(changes.items, (int)changes.count, sizeof *changes.items, compare_changes,
-                      (void *)search->goal);
+                      (void *)&framer->goal);
     return changes;
 }
 
@@ -201,7 +209,7 @@ static candidate_t *try_together(const framer_t *framer, candidate_t *start, cha
     search_t *search = framer->search;
     size_t helpful = 0;
     while (helpful < changes.count &&
-           goal_compare(search->goal, &changes.items[helpful].tried.items[0]->row, &start->row) < 0)
+           goal_compare(&framer->goal, &changes.items[helpful].tried.items[0]->row, &start->row) < 0)
         helpful++;
     candidate_list_t tried = {0};
     *VECTOR_ADD(search->arena, tried) = start;
@@ -214,7 +222,7 @@ static candidate_t *try_together(const framer_t *framer, candidate_t *start, cha
             *VECTOR_ADD(search->arena, tried) = add_mix(framer, start->frame, exceptions);
     }
     search_run(search, "frames for several functions");
-    candidates_sort(tried, search->goal);
+    candidates_sort(tried, &framer->goal);
     return tried.items[0];
 }
 
@@ -227,12 +235,38 @@ static void descend(framer_t *framer, candidate_t *best)
     }
 }
 
+static void try_divisions(const framer_t *framer)
+{
+    pick_t fastest = plain_leader(framer, &(goal_t){.minimize = METRIC_CYCLES});
+    try_hot_and_cold(framer, fastest, plain_leader(framer, &(goal_t){.minimize = METRIC_CODE_BYTES}));
+    try_hot_and_cold(framer, fastest, plain_leader(framer, &framer->goal));
+}
+
+static void descend_from_leader(framer_t *framer)
+{
+    const candidate_t *leader = search_leader(framer->search, &framer->goal);
+    if (pick_takes_exceptions(leader->frame) && strcmp(leader->bank.item, framer->bank.item) == 0)
+        descend(framer, search_add(framer->search, leader->frame, leader->bank));
+}
+
+/* Shared entry code pays only when several functions use it, so each file's best is a start of its own. */
+static void descend_from_files(framer_t *framer)
+{
+    GHashTable *files = arena_table(framer->search->arena, g_str_hash, g_str_equal);
+    candidate_list_t starts = plain_ranking(framer, &framer->goal);
+    VECTOR_EACH (start, starts)
+        if (g_hash_table_size(files) < MOST_STARTS &&
+            g_hash_table_add(files, (void *)(*start)->frame.base->path))
+            descend(framer, *start);
+}
+
 void tune_function_frames(search_t *search, const traffic_t *traffic)
 {
     const candidate_t *leader = search_leader(search, search->goal);
     size_t count = search->ir->functions.count;
     framer_t framer = {
         .search = search,
+        .goal = *search->goal,
         .bank = leader->bank,
         .count = count,
         .hottest = ARENA_ARRAY(search->arena, size_t, count),
@@ -240,26 +274,18 @@ void tune_function_frames(search_t *search, const traffic_t *traffic)
         .deadline = search->effort + FRAMES_EFFORT,
         .cell_effort = search_effort(&leader->row),
     };
-    candidate_list_t starts = plain_ranking(&framer, search->goal);
-    if (count < 2 || starts.count == 0)
+    if (count < 2 || plain_ranking(&framer, &framer.goal).count == 0)
         return;
     for (size_t function = 0; function < count; function++)
         framer.hottest[function] = function;
     g_qsort_with_data(framer.hottest, (int)count, sizeof *framer.hottest, compare_calls, traffic->calls);
 
-    pick_t fastest = plain_ranking(&framer, &(goal_t){.minimize = METRIC_CYCLES}).items[0]->frame;
-    try_hot_and_cold(&framer, fastest,
-                     plain_ranking(&framer, &(goal_t){.minimize = METRIC_CODE_BYTES}).items[0]->frame);
-    try_hot_and_cold(&framer, fastest, starts.items[0]->frame);
-    candidate_t *best = search_ranking(search, search->goal).items[0];
-    if (best->frame.exceptions)
-        descend(&framer, best);
-
-    /* Shared entry code pays only when several functions use it, so each file's best is a start of its own.
-     */
-    GHashTable *files = arena_table(search->arena, g_str_hash, g_str_equal);
-    VECTOR_EACH (start, starts)
-        if (g_hash_table_size(files) < MOST_STARTS &&
-            g_hash_table_add(files, (void *)(*start)->frame.base->path))
-            descend(&framer, *start);
+    try_divisions(&framer);
+    descend_from_leader(&framer);
+    descend_from_files(&framer);
+    /* What effort is left goes to the ends of the Pareto front. */
+    for (const headline_t *headline = headlines; headline < headlines + HEADLINE_COUNT; headline++) {
+        framer.goal.minimize = headline->metric;
+        descend_from_leader(&framer);
+    }
 }

@@ -167,8 +167,8 @@ static void append_functions(const adviser_t *adviser, GString *out)
     table_text_column(&table, "now in");
     table_text_column(&table, "put in");
     table_text_column(&table, "call it");
-    VECTOR_EACH (function, adviser->profile->functions) {
-        uint32_t index = index_of(adviser, function);
+    for (size_t index = 0; index < adviser->problem.functions.count; index++) {
+        const profile_function_t *function = &adviser->profile->functions.items[index];
         if (adviser->problem.functions.items[index].pinned != PLACEMENT_FREE)
             continue;
         table_cell(&table, function->name);
