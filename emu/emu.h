@@ -150,6 +150,7 @@ typedef struct {
 } emu_totals_t;
 
 emu_totals_t emu_totals(const emu_t *emu);
+uint64_t emu_cycles(const emu_t *emu); /* the same figure, for an observer in a hurry */
 /* Calls back once for each address at which an instruction has run, in rising order. The cycles sum to the
  * total: interrupt entry is charged to the handler's first instruction. */
 typedef void emu_count_visitor_t(void *context, emu_address_t address, uint64_t count, uint64_t cycles);

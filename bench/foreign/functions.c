@@ -3,7 +3,8 @@
 #include "bench/foreign/foreign.h"
 #include "bench/measure/locate.h"
 
-enum { VISITED = 1, INSIDE = 2, FUNCTION = 4 };
+enum { VISITED = 1, INSIDE = 2, FUNCTION = 4, LOOP_HEAD = 8 };
+enum { MAX_ROUNDS = 4 };
 
 typedef struct {
     emu_address_t from, to;
@@ -90,10 +91,10 @@ static void follow_target(finder_t *finder, emu_address_t from, const emu_instru
     emu_address_t first, end;
     if (foreign_calls_thunk(finder->program, from, &first, &end))
         mark(finder, target, INSIDE);
-    else if (instruction->flow == EMU_FLOW_CALL && !(finder->is_guessing && marks & INSIDE))
+    else if (instruction->flow == EMU_FLOW_CALL && !(finder->is_guessing && marks & (INSIDE | LOOP_HEAD)))
         mark(finder, target, FUNCTION);
     else if (instruction->flow == EMU_FLOW_BRANCH)
-        mark(finder, target, INSIDE);
+        mark(finder, target, target <= from ? LOOP_HEAD : INSIDE);
     else if (instruction->flow == EMU_FLOW_JUMP && !finder->is_guessing)
         *VECTOR_ADD(finder->arena, finder->jumps) = (jump_t){from, target};
     *VECTOR_ADD(finder->arena, finder->pending) = target;
@@ -184,7 +185,7 @@ static GHashTable *add_symbols(finder_t *finder)
         walk_from(finder, symbol->address);
     }
     VECTOR_EACH (symbol, image->symbols)
-        if (names_code(symbol) && !(marks_at(finder, symbol->address) & INSIDE))
+        if (names_code(symbol) && !(marks_at(finder, symbol->address) & (INSIDE | LOOP_HEAD)))
             mark(finder, symbol->address, FUNCTION);
     return names;
 }
@@ -247,7 +248,7 @@ void foreign_find_functions(arena_t *arena, program_t *program, emu_address_t en
     add_vectors(&finder);
     GHashTable *names = add_symbols(&finder);
     make_parts(&finder, names, program);
-    if (add_jump_targets(&finder))
+    for (int round = 0; round < MAX_ROUNDS && add_jump_targets(&finder); round++)
         make_parts(&finder, names, program);
 }
 

@@ -95,7 +95,7 @@ static void pop(calls_t *calls)
         calls->clock = frame->entry_clock;
 }
 
-profile_edge_t *calls_close(calls_t *calls, uint32_t frame)
+FLATTENED profile_edge_t *calls_close(calls_t *calls, uint32_t frame)
 {
     while (calls->frames.count > frame)
         pop(calls);
@@ -137,7 +137,8 @@ static void prepare_to_call(calls_t *calls, const call_t *call)
     }
 }
 
-void calls_enter(calls_t *calls, profile_function_t *function, const call_t *call, entered_by_t entered_by)
+FLATTENED void calls_enter(calls_t *calls, profile_function_t *function, const call_t *call,
+                           entered_by_t entered_by)
 {
     bool interrupts = entered_by == ENTERED_BY_INTERRUPT;
     if (entered_by != ENTERED_BY_JUMP)
@@ -147,6 +148,7 @@ void calls_enter(calls_t *calls, profile_function_t *function, const call_t *cal
     const frame_t *below = frame - 1;
     frame->call = *call;
     frame->entered_by = entered_by;
+    frame->handlers = below->handlers + interrupts;
     function->calls++;
     if (!interrupts) {
         frame->context = below->context;
@@ -166,6 +168,7 @@ static void open_outermost(calls_t *calls, profile_function_t *function)
     frame_t *frame = push(calls, function, find_chain(calls, &calls->outermost, function));
     frame->call = (call_t){.return_address = RUN_NO_ADDRESS, .stack = NO_STACK};
     frame->entered_by = ENTERED_BY_CALL;
+    frame->handlers = 0;
     watch_frame(calls);
 }
 
@@ -173,17 +176,18 @@ void calls_jump(calls_t *calls, profile_function_t *function, emu_address_t site
 {
     profile_function_t *from = calls->top->function;
     uint32_t open = calls->top_frames[index_of(calls, function)];
+    bool starts_again = open == 1 && !calls->top->context && !calls->profile->program->compiled;
     if (calls->frames.count == 1 && function != from) {
         /* With nowhere to return to, a function is done when it jumps, as start-up code is. */
         pop(calls);
         function->calls++;
         open_outermost(calls, function);
-    } else if (open <= calls->top->called) {
+    } else if (open <= calls->top->called && !starts_again) {
         call_t call = calls->top->call;
         call.site = site;
         calls_enter(calls, function, &call, ENTERED_BY_JUMP);
     } else if (function != from) {
-        /* Functions that jump round in a ring do not pile up. */
+        /* Functions that jump round in a ring do not pile up, nor does a program that starts again. */
         find_edge(calls, from, function, site)->calls++;
         function->calls++;
         calls_close(calls, open);

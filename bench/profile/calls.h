@@ -5,6 +5,9 @@
 
 #include "bench/profile/profile.h"
 
+/* For what runs at every call and return. */
+#define FLATTENED __attribute__((flatten))
+
 enum { NO_STACK = -1 };
 
 /* What is known of a call before it reaches a function. */
@@ -27,6 +30,7 @@ typedef struct {
     uint64_t serial, entry_clock;
     uint32_t called;        /* the frame that the call went to, before any jumps */
     uint32_t context;       /* the first frame of the main line or of this handler */
+    uint32_t handlers;      /* that are open, up to this frame */
     uint32_t same_function; /* 1 + the frame below with this function, or 0 */
 } frame_t;
 

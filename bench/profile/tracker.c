@@ -25,8 +25,9 @@ struct tracker {
     calls_t calls;
     position_t at;
     VECTOR(position_t) interrupted;
-    GHashTable *handlers;           /* where each starts, by where it is entered */
-    uint64_t cycles, bank_switches; /* at the last event */
+    GHashTable *handlers; /* where each starts, by where it is entered */
+    uint64_t cycles;      /* at the last event */
+    unsigned bank;        /* likewise */
     uint32_t marks[EMU_MAX_STACKS];
     unsigned fresh_peaks; /* a bit for each stack whose mark was set on the way into a function */
 
@@ -171,7 +172,7 @@ static void look_for_relay(tracker_t *tracker, emu_event_t event, emu_address_t 
         top->entered_by == ENTERED_BY_INTERRUPT ||
         findings_have(findings->relays, top->function->part->address))
         return;
-    if (event == EMU_EVENT_CALL &&
+    if (event == EMU_EVENT_CALL && !(atlas_spot(tracker->atlas, to).flags & SPOT_SHARED) &&
         locate_disassemble(tracker->emu, tracker->profile->program->target->cpu, from).has_target)
         return;
     bool returns =
@@ -278,10 +279,13 @@ static spot_t find_handler(tracker_t *tracker, emu_address_t entry)
 static void enter_handler(tracker_t *tracker, emu_address_t from, emu_address_t to)
 {
     spot_t spot = atlas_spot(tracker->atlas, to), handler = find_handler(tracker, to);
-    *VECTOR_ADD(tracker->atlas->arena, tracker->interrupted) = tracker->at;
+    position_t interrupted = tracker->at;
     const depths_t *depths = tracker->profile->depths;
     begin_call(tracker, from, from, depths->entry_cells);
     calls_enter(&tracker->calls, function_at(tracker, handler), &tracker->at.call, ENTERED_BY_INTERRUPT);
+    /* Handlers that left without a return are forgotten here. */
+    tracker->interrupted.count = tracker->calls.top->handlers - 1;
+    *VECTOR_ADD(tracker->atlas->arena, tracker->interrupted) = interrupted;
     tracker->at = (position_t){.spot = spot};
     keep_fresh_peaks(tracker);
 }
@@ -296,11 +300,7 @@ static void leave_handler(tracker_t *tracker, emu_address_t from, emu_address_t 
         return;
     }
     calls_close(calls, handler);
-    size_t open = 0;
-    for (uint32_t context = calls->top->context; context; context = calls->frames.items[context - 1].context)
-        open++;
-    tracker->at = tracker->interrupted.items[open];
-    tracker->interrupted.count = open;
+    tracker->at = tracker->interrupted.items[calls->top->handlers];
     arrive(tracker, EMU_EVENT_LANDMARK, from, to);
 }
 
@@ -351,14 +351,14 @@ static void observe_interrupt(tracker_t *tracker, emu_event_t event, emu_address
         enter_handler(tracker, from, to);
         return;
     }
-    charge(tracker, emu_totals(tracker->emu).cycles);
+    charge(tracker, emu_cycles(tracker->emu));
     if (event == EMU_EVENT_BEFORE_INTERRUPT)
         arrive(tracker, EMU_EVENT_LANDMARK, from, to);
     else
         leave_handler(tracker, from, to);
 }
 
-static void observe(void *context, emu_t *emu, emu_event_t event, emu_address_t from)
+FLATTENED static void observe(void *context, emu_t *emu, emu_event_t event, emu_address_t from)
 {
     tracker_t *tracker = context;
     if (event == EMU_EVENT_NEW_MARK || event == EMU_EVENT_DEEPER) {
@@ -370,12 +370,12 @@ static void observe(void *context, emu_t *emu, emu_event_t event, emu_address_t 
         observe_interrupt(tracker, event, from);
         return;
     }
-    emu_totals_t totals = emu_totals(emu);
     emu_address_t to = emu_pc(emu);
-    charge(tracker, totals.cycles);
-    if (tracker->findings && totals.bank_switches != tracker->bank_switches)
+    charge(tracker, emu_cycles(emu));
+    if (tracker->findings && emu_bank(emu) != tracker->bank) {
+        tracker->bank = emu_bank(emu);
         look_for_relay(tracker, event, from, to);
-    tracker->bank_switches = totals.bank_switches;
+    }
     arrive(tracker, event, from, to);
 }
 
@@ -385,6 +385,7 @@ tracker_t *tracker_start(const atlas_t *atlas, findings_t *findings)
     const forth_code_t *forth = atlas->profile->program->forth;
     *tracker = (tracker_t){atlas, atlas->emu, atlas->profile, findings,
                            .at.spot = atlas_spot(atlas, emu_pc(atlas->emu))};
+    tracker->bank = emu_bank(atlas->emu);
     tracker->handlers = arena_table(atlas->arena, NULL, NULL);
     if (forth && forth->interpreted)
         tracker->thread = thread_new(atlas, forth);
@@ -397,7 +398,7 @@ tracker_t *tracker_start(const atlas_t *atlas, findings_t *findings)
 void tracker_stop(tracker_t *tracker)
 {
     emu_observe(tracker->emu, NULL, NULL);
-    charge(tracker, emu_totals(tracker->emu).cycles);
+    charge(tracker, emu_cycles(tracker->emu));
     if (tracker->site)
         tracker->site->count.cycles += tracker->cycles - tracker->dispatch_cycles;
     calls_end(&tracker->calls);

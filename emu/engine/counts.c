@@ -91,10 +91,15 @@ void emu_clear_counts(emu_t *emu)
     emu_force_bank(emu, emu->bank);
 }
 
+uint64_t emu_cycles(const emu_t *emu)
+{
+    return emu->totals.cycles - emu->cleared.cycles;
+}
+
 emu_totals_t emu_totals(const emu_t *emu)
 {
     return (emu_totals_t){
-        .cycles = emu->totals.cycles - emu->cleared.cycles,
+        .cycles = emu_cycles(emu),
         .instructions = emu->totals.instructions - emu->cleared.instructions,
         .bank_switches = emu->totals.bank_switches - emu->cleared.bank_switches,
         .calls = emu->totals.calls - emu->cleared.calls,

@@ -7,9 +7,10 @@
 #include <stdlib.h>
 
 enum {
-    NEAR_CELLS = 256, /* an access this close to a pointer is through it */
-    FAR_CELLS = 4096, /* a load that moves a pointer this far is no frame */
-    BORROW_CELLS = 4, /* a pointer loaded this close to another has taken its place */
+    NEAR_CELLS = 256,      /* an access this close to a pointer is through it */
+    FAR_CELLS = 4096,      /* a load that moves a pointer this far is no frame */
+    PC_STACK_ENTRIES = 16, /* of the ADSP */
+    BORROW_CELLS = 4,      /* a pointer loaded this close to another has taken its place */
 };
 
 static bool has_memory(const emu_watch_t *watch)
@@ -308,6 +309,9 @@ emu_address_t emu_stack_mark_pc(const emu_t *emu, int stack)
 uint32_t emu_stack_room(const emu_t *emu, int stack)
 {
     const emu_watch_t *watch = &emu->watches[stack];
+    bool is_pc_stack = emu->machine.cpu == EMU_ADSP21XX && watch == emu->hardware_watch;
+    if (is_pc_stack && watch->stack.room_cells > PC_STACK_ENTRIES)
+        return PC_STACK_ENTRIES;
     return watch->stack.room_cells < watch->mask || is_one_byte(watch) ? watch->stack.room_cells : 0;
 }
 
