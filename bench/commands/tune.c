@@ -104,7 +104,7 @@ static search_t *new_search(const tuner_t *tuner, const source_t *source)
 
 static void note_miss(tuner_t *tuner, const row_t *nearest)
 {
-    if (nearest->status == STATUS_OK || budget_is_broken(&tuner->goal.fit, nearest))
+    if (goal_lacks_room(&tuner->goal, nearest))
         tuner->lacks_room = true;
     else
         tuner->cannot_run = true;

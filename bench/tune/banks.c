@@ -25,7 +25,8 @@ static void try_packings(search_t *search, const traffic_t *traffic, packing_lis
     packings_run(search, traffic, packings, PACKING_TIGHT);
     VECTOR_EACH (packing, packings)
         VECTOR_EACH (areas, packing->placements)
-            search_add(search, packing->frame, packing_pick(search->arena, search, packing->bank, *areas));
+            search_add(search, packing->frame, packing_pick(search->arena, search, packing->bank, *areas))
+                ->excess = packing->excess;
     search_run(search, "placed candidates");
 }
 

@@ -64,6 +64,11 @@ bool goal_allows(const goal_t *goal, const row_t *row)
     return is_sound(goal, row) && excess(goal, row) == 0;
 }
 
+bool goal_lacks_room(const goal_t *goal, const row_t *row)
+{
+    return row->status == STATUS_OK || budget_is_broken(&goal->fit, row);
+}
+
 const char *goal_shortfall(arena_t *arena, const goal_t *goal, const row_t *row)
 {
     if (!is_sound(goal, row))
@@ -86,7 +91,7 @@ static int standing(const goal_t *goal, const row_t *row)
 {
     if (row->status == STATUS_OK)
         return is_sound(goal, row) ? 0 : 1;
-    return row->status == STATUS_OVERFLOW || row->status == STATUS_NOFIT ? 2 : 3;
+    return goal_lacks_room(goal, row) ? 2 : 3;
 }
 
 int goal_compare(const goal_t *goal, const row_t *a, const row_t *b)

@@ -19,6 +19,8 @@ bool goal_needs_irq_figures(const goal_t *goal);
 uint32_t goal_bank_bytes(const goal_t *goal, const program_t *program);
 /* Whether the row is ok and within every limit. */
 bool goal_allows(const goal_t *goal, const row_t *row);
+/* Of a row that is not allowed: whether a limit or the size of a memory is the reason. */
+bool goal_lacks_room(const goal_t *goal, const row_t *row);
 /* "code_bytes is 9,000, 808 over; ...", or the status and note of a row that is not ok. */
 const char *goal_shortfall(arena_t *arena, const goal_t *goal, const row_t *row);
 

@@ -195,6 +195,7 @@ static void tighten(packer_t *packer)
         }
     }
     packer->areas = nearest;
+    packer->packing->excess = least_excess;
     if (least_excess > 0)
         keep_placement(packer);
 }

@@ -15,6 +15,7 @@ typedef struct {
     pick_t frame, bank;
     /* The results: none if the pair cannot run the program, and the nearest miss if nothing fits. */
     int64_t code_bytes;
+    int64_t excess; /* of that miss, as placement.h reckons it */
     VECTOR(const uint8_t *) placements;
 } packing_t;
 

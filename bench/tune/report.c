@@ -206,9 +206,11 @@ static void append_best(const reporter_t *reporter, candidate_list_t ranking)
 /* Misses with the same figures would fill the list with one strategy's idle options. */
 static void append_misses(const reporter_t *reporter, candidate_list_t ranking)
 {
-    markup_paragraph(reporter->arena, reporter->out, MARKUP_TEXT, "Nothing fits. The nearest misses:");
-    table_t table = start_table(reporter, "why not");
     const candidate_t *nearest = ranking.items[0];
+    markup_paragraph(reporter->arena, reporter->out, MARKUP_TEXT,
+                     goal_lacks_room(reporter->goal, &nearest->row) ? "Nothing fits. The nearest misses:"
+                                                                    : "Nothing runs it:");
+    table_t table = start_table(reporter, "why not");
     GHashTable *reasons = arena_table(reporter->arena, g_str_hash, g_str_equal);
     VECTOR_EACH (candidate, ranking) {
         const row_t *row = &(*candidate)->row;

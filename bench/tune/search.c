@@ -175,6 +175,8 @@ static int compare_candidates(const void *a, const void *b, void *goal)
 {
     const candidate_t *first = *(candidate_t *const *)a, *second = *(candidate_t *const *)b;
     int order = goal_compare(goal, &first->row, &second->row);
+    if (!order && first->row.status != STATUS_OK && first->excess != second->excess)
+        order = !second->excess || (first->excess && first->excess < second->excess) ? -1 : 1;
     if (!order)
         order = (int)name_length(first) - (int)name_length(second);
     return order ? order : row_compare(&first->row, &second->row, KEY_COUNT);

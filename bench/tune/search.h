@@ -9,6 +9,7 @@
 typedef struct {
     pick_t frame, bank; /* a Forth's strategy is its `frame` */
     row_t row;
+    int64_t excess; /* of a placement that was known not to fit; it orders those that have no figures */
     bool ready_made;
     bool reference; /* run for comparison alone, since the user's lists leave it out */
 } candidate_t;
