@@ -117,10 +117,11 @@ static bindings_t target_bindings(codegen_t *gen, const plan_function_t *callee,
     asm_symbol_t *entry = symbols->entry ? symbols->entry : symbols->start;
     return joined(
         gen,
-        BINDINGS({"target", .value = asm_address(symbols->start, 0)},
-                 {"entry", .value = asm_address(entry, 0)}, number("from", bank_select(gen, from_bank)),
-                 number("to", bank_select(gen, callee->bank)), number("recursive", callee->recursive),
-                 register_argument_count(&callee->interface)),
+        BINDINGS(
+            {"target", .value = asm_address(symbols->start, 0)}, {"entry", .value = asm_address(entry, 0)},
+            number("from", bank_select(gen, from_bank)), number("to", bank_select(gen, callee->bank)),
+            number("deep", callee->recursive || (gen->plan->handler && callee->ir >= gen->plan->handler)),
+            register_argument_count(&callee->interface)),
         extras);
 }
 

@@ -79,8 +79,8 @@ frames+=,static,static:space=ram
 for bits in 8 16 32; do
     for signed in 0 1; do
         options=("-DBITS=$bits" "-DSIGNED=$signed")
-        cc -w "${options[@]}" -Dmain=workload -c "$ROOT/bench/tests/mcs51/edges.c" && cc print.c edges.o -o host
-        run stackbench sweep "$ROOT/bench/tests/mcs51/edges.c" "${options[@]}" --cpu 8051 --strategy "$frames" \
+        cc -w "${options[@]}" -Dmain=workload -c "$ROOT/bench/tests/backend/edges.c" && cc print.c edges.o -o host
+        run stackbench sweep "$ROOT/bench/tests/backend/edges.c" "${options[@]}" --cpu 8051 --strategy "$frames" \
             --bank flat -o -
         equal "arithmetic with ${options[*]} is the host's" "$(field result | sort -u)" "$(./host)"
     done
@@ -113,7 +113,7 @@ argument-registers: dpl dph b a
 result-registers: dpl dph b a
 ---
 EOF
-run stackbench sweep "$ROOT/bench/tests/mcs51/edges.c" "${options[@]}" --cpu 8051 --strategy ./sdcc-registers.asm \
+run stackbench sweep "$ROOT/bench/tests/backend/edges.c" "${options[@]}" --cpu 8051 --strategy ./sdcc-registers.asm \
     --bank flat -o -
 equal "values may travel in the working registers" "$(field result)" "$(./host)"
 

@@ -142,6 +142,7 @@ void adsp21xx_return(function_t *function, const ir_instruction_t *instruction)
         adsp21xx_move_value(function, adsp21xx_value_in_list(result),
                             adsp21xx_value(function, instruction->a));
     if (function->exit) {
+        unit->cause = CAUSE_FRAME;
         adsp21xx_jump(function, ADSP_ALWAYS, function->exit);
         return;
     }

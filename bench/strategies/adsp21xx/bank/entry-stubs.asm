@@ -7,6 +7,6 @@ include: parts/stubs.inc
         .endm
 
 { An entry does not know its caller, so it is the same as the relay of a pointer. }
-        .macro entry_stub target, to, recursive
-        relay target, to, recursive;
+        .macro entry_stub target, to, deep
+        relay target, to, deep;
         .endm

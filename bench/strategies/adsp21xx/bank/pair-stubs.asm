@@ -5,9 +5,9 @@ option: common restore direct
 sweep: common=direct
 ---
 { Both overlays are known, so nothing need be stacked, except by a call from the common area. }
-        .macro call_far target, from, to, recursive
+        .macro call_far target, from, to, deep
         i6 = target;
-        reach_stub counted_call, from, to, recursive;
+        reach_stub counted_call, from, to, deep;
         .endm
 
 { With no banked function waiting, the overlay may stay as the callee leaves it. }

@@ -25,11 +25,6 @@ bias: 1
         push_return_address;
         .endm
 
-        .macro push_return_address
-        ay0 = toppcstack;
-        dm(i7, m7) = ay0;
-        .endm
-
 { Leaves the return address in AY0. }
         .macro unlink_frame framed
         .if framed
@@ -41,12 +36,6 @@ bias: 1
         .else
         pop_saved ay0, 1, 1;
         .endif
-        .endm
-
-        .macro jump_back
-        i6 = ay0;
-        .cause call
-        jump (i6);
         .endm
 
         .macro leave_return locals, args, leaf

@@ -1,4 +1,4 @@
-summary: a data stack apart from the PC stack, with frames linked through M6
+summary: a data stack with frames linked through M6; calls plus an interrupt must stay within the PC stack's 16 entries
 source: Aerospace Software, "Procedures and the ADSP 21XX": MAC_VAR_ENTER and MAC_VAR_EXIT
 include: parts/linked.inc
 option: cleanup caller callee

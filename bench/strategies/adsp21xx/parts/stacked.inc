@@ -1,9 +1,12 @@
 ; The data stack of Aerospace Software's article. It grows down, and I7 points at the first free word. An access
 ; can only step the pointer afterwards, so a push is one instruction and a run of pops needs one more at each end.
 include: parts/registers.inc
+option: saves caller inputs frame
 option: clear no yes
 stack data: pointer=i7 points=free
 frame: data
+saves[saves=frame]: frame
+preserved[saves=inputs]: mx0 mx1 my1
 ---
         .macro init
         i7 = data_end - 1;
@@ -65,4 +68,16 @@ frame: data
 next:   dm(i7, m7) = 0;
         if not ce jump next;
         .endif
+        .endm
+
+        .macro push_return_address
+        ay0 = toppcstack;
+        dm(i7, m7) = ay0;
+        .endm
+
+{ The return address is in AY0. }
+        .macro jump_back
+        i6 = ay0;
+        .cause call
+        jump (i6);
         .endm

@@ -1,17 +1,18 @@
 ; Stubs that call the function in I6 and get control back from its plain RTS. That takes a second entry of the PC
-; stack, so the stub for a recursive function moves its own return address to RAM; with `spill=always` all do.
+; stack, so in a `deep` call (of a recursive function, or by an interrupt handler) the stub moves its own return
+; address to RAM. With `spill=always` every stub does.
 include: parts/overlay.inc
-option: spill recursion always
+option: spill deep always
 within-bank: near
 ---
 { The overlay that common code is called from is not known. Its -1 cannot be part of a name. }
         .equ UNKNOWN, 9
 
-        .macro reach_stub go, from, to, recursive
+        .macro reach_stub go, from, to, deep
         .if spill == "always"
         reach_numbered go, from < 0 ? UNKNOWN : from, to, 1;
         .else
-        reach_numbered go, from < 0 ? UNKNOWN : from, to, recursive;
+        reach_numbered go, from < 0 ? UNKNOWN : from, to, deep;
         .endif
         .endm
 
@@ -48,7 +49,7 @@ within-bank: near
         go stub_##from##_##to##_##deep;
         .endm
 
-        .macro relay target, to, recursive
+        .macro relay target, to, deep
         i6 = target;
-        reach_stub plain_jump, -1, to, recursive;
+        reach_stub plain_jump, -1, to, deep;
         .endm
