@@ -5,8 +5,7 @@
 
 /* For a program that has not run in any way yet: looks for a placement in which it does. */
 void tune_first_placement(search_t *search);
-/* Runs the frame variants that have no figures yet, each under the first bank strategy that it can go with.
- */
+/* Runs the frame variants that have no figures yet, each with the first bank strategy that suits it. */
 void tune_banked_options(search_t *search, const traffic_t *traffic);
 /* Places the functions for every bank variant with the leading frames. */
 void tune_placement(search_t *search, const traffic_t *traffic);
