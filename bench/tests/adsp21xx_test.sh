@@ -121,3 +121,6 @@ refuses "a load_base that takes a variable's register is refused" 1 "careless.as
 printf '%s\n' 'include: frame/register.asm' 'argument-registers: ar, ay0' '---' >greedy.asm
 refuses "AY0 cannot hold an argument" 1 "argument-registers: AY0 will not do" \
     stackbench run call.c -DCALL=bare --cpu adsp21xx --strategy ./greedy.asm
+printf '%s\n' 'include: frame/register.asm' 'stack data: pointer=i2 points=free' '---' >unreserved.asm
+refuses "a stack's pointer must be kept from the compiler" 1 "unreserved.asm:2: stack data: compiled code uses I2" \
+    stackbench run call.c -DCALL=bare --cpu adsp21xx --strategy ./unreserved.asm

@@ -20,6 +20,18 @@ static void check_reserved(const codegen_t *gen, const strategy_t *strategy)
                                  "compiled code can spare only MX0, MX1, I1-I3, I5, I7 and M6");
 }
 
+static void check_stack_pointer(const codegen_t *gen, const program_stack_t *stack)
+{
+    register_set_t taken = (SET_POINTERS | SET_OF(I0) | SET_OF(I4) | SET_OF(I6)) & ~gen->plan->reserved;
+    for (; stack->watch.pointer == EMU_POINTER_REGISTER && taken; taken &= taken - 1) {
+        const char *name = convention_register_name(gen->target, taken);
+        if (emu_register_index(gen->target->cpu, name) == (int)stack->watch.pointer_register)
+            fail_at(stack->place,
+                    "stack %s: compiled code uses %s; take I5 or I7, or one of I1-I3 that `reserved:` names",
+                    stack->name, name);
+    }
+}
+
 void adsp21xx_check_strategies(const codegen_t *gen)
 {
     const convention_t *convention = gen->convention;
@@ -35,6 +47,8 @@ void adsp21xx_check_strategies(const codegen_t *gen)
     check_reserved(gen, frame);
     check_reserved(gen, gen->plan->banking.strategy);
 
+    VECTOR_EACH (each, gen->plan->stacks)
+        check_stack_pointer(gen, each);
     const program_stack_t *stack = &gen->plan->stacks.items[convention->stack];
     if (!convention->is_static && stack->watch.grows_up)
         fail_at(stack->place, "stack %s: the ADSP's compiler needs a stack that grows down", stack->name);
