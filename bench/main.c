@@ -7,8 +7,8 @@
 #include <signal.h>
 
 static const command_t *const commands[] = {
-    &sweep_command,   &run_command,     &build_command, &list_command,    &plot_command, &diff_command,
-    &history_command, &nightly_command, &merge_command, &profile_command, &tune_command, NULL,
+    &sweep_command, &run_command,     &build_command,   &profile_command, &tune_command, &plot_command,
+    &diff_command,  &history_command, &nightly_command, &merge_command,   &list_command, NULL,
 };
 
 typedef struct {

@@ -10,8 +10,9 @@ manual=$(stackbench --manual | sed 's/\\-/-/g')
 for command in sweep run build profile tune plot diff history nightly merge list; do
     run stackbench "$command" --help
     has "$command --help has examples" "$status ${out#*Examples:}" "  stackbench $command"
+    section=$(sed -n "/stackbench $command \[OPTION/,/^\.S[SH]/p" <<<"$manual")
     missing=$(grep -Eo '^ +(-., )?--[a-z-]+' <<<"$out" | grep -o -- '--.*' | while read -r option; do
-        contains "${manual#*"stackbench $command [OPTION"}" "$option" || echo "$option"
+        contains "$section" "$option" || echo "$option"
     done)
     equal "the manual has every option of $command" "$missing" ""
 done

@@ -154,7 +154,7 @@ broken stays bank flat <<'S'
 banked: yes
 ---
         .macro call_far target
-        call_near target
+        call_near target;
         .endm
 S
 for cpu in 6801 8051 adsp21xx; do

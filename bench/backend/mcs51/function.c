@@ -168,7 +168,7 @@ static void generate_body(function_t *function, register_set_t pushed)
         } else {
             value_t result = mcs51_in_registers(&function->gen->function->interface.result);
             if (instruction->a.kind != IR_NONE)
-                mcs51_send(function, instruction->a, &result, CAUSE_ARGS);
+                mcs51_send(function, instruction->a, &result, CAUSE_BODY);
             JUMP(out, &exit, SJMP);
         }
         if (instruction == last_return) {

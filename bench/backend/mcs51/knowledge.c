@@ -16,7 +16,7 @@ void mcs51_forget_registers(emitter_t *out, register_set_t registers)
     const register_set_t pointers[] = {MCS51_R0, MCS51_R1, MCS51_DPTR};
     for (size_t index = 0; index < G_N_ELEMENTS(pointers); index++)
         if (registers & pointers[index])
-            out->known.aims[index] = (address_t){ORIGIN_UNKNOWN};
+            out->known.aims[index] = (address_t){.origin = ORIGIN_UNKNOWN};
 }
 
 void mcs51_forget_memory(emitter_t *out)
@@ -147,7 +147,7 @@ void mcs51_meet(emitter_t *out, knowledge_t *kept, const knowledge_t *other)
             kept->contents[number] = new_content(out);
     for (size_t index = 0; index < G_N_ELEMENTS(kept->aims); index++)
         if (!same_address(kept->aims[index], other->aims[index]))
-            kept->aims[index] = (address_t){ORIGIN_UNKNOWN};
+            kept->aims[index] = (address_t){.origin = ORIGIN_UNKNOWN};
     unsigned count = 0;
     for (unsigned index = 0; index < kept->cell_count; index++) {
         const cell_t *twin = find_cell(other, &kept->cells[index]);
