@@ -156,6 +156,46 @@ static void if_zero(asm_parser_t *parser)
     enter_if(parser, asm_parse_constant(parser) == 0);
 }
 
+/* Motorola's IFGT, IFGE, IFLT and IFLE compare with zero. */
+static void if_sign(asm_parser_t *parser)
+{
+    const char *relation = parser->reader->statement->keyword->lower + strlen("if");
+    int32_t value = asm_parse_constant(parser);
+    enter_if(parser, value ? (value > 0) == (relation[0] == 'g') : relation[1] == 'e');
+}
+
+static const char *spelling_of(asm_parser_t *parser, asm_tokens_t tokens)
+{
+    GString *text = arena_string(parser->unit->arena);
+    for (size_t index = 0; index < tokens.count; index++)
+        asm_spell(text, &tokens.items[index]);
+    return text->str;
+}
+
+/* IFC and IFNC compare two texts. */
+static void if_alike(asm_parser_t *parser)
+{
+    const char *first = spelling_of(parser, asm_parse_argument(parser));
+    asm_expect(parser, ',');
+    bool alike = strcmp(first, spelling_of(parser, asm_parse_argument(parser))) == 0;
+    enter_if(parser, alike == (strcmp(parser->reader->statement->keyword->lower, "ifc") == 0));
+}
+
+/* Keil's $SET (A = 1, B) and $RESET (C), for $IF. */
+static void set_controls(asm_parser_t *parser)
+{
+    bool sets = strcmp(parser->reader->statement->keyword->lower, "$set") == 0;
+    asm_expect(parser, '(');
+    do {
+        asm_symbol_t *symbol = asm_parse_symbol(parser);
+        asm_value_t value = asm_accept(parser, '=') ? asm_parse_value(parser) : asm_number(sets ? 0xFFFF : 0);
+        symbol->equated &= !symbol->variable;
+        asm_equate(parser->unit, symbol, value);
+        symbol->variable = true;
+    } while (asm_accept(parser, ','));
+    asm_expect(parser, ')');
+}
+
 static bool parse_defined(asm_parser_t *parser)
 {
     const asm_word_t *word = asm_expect_name(parser);
@@ -227,6 +267,16 @@ static void exit_macro(asm_parser_t *parser)
     parser->reader->exited = true;
 }
 
+static void run_turn(asm_parser_t *parser, const asm_word_t *variable, asm_tokens_t value)
+{
+    asm_reader_t *reader = parser->reader, inner = *reader;
+    asm_frame_t *frame = asm_new_frame(parser->unit, reader->frame, reader->statement, 1);
+    if (variable)
+        asm_bind(frame, variable, value);
+    asm_run_block(&inner, reader->statement, frame);
+    reader->exited = inner.exited;
+}
+
 static void repeat(asm_parser_t *parser)
 {
     asm_reader_t *reader = parser->reader;
@@ -241,15 +291,33 @@ static void repeat(asm_parser_t *parser)
         counter = last->word;
         asm_parse_rest(parser);
     }
-    for (int32_t turn = 0; turn < count && !reader->exited; turn++) {
-        asm_frame_t *frame = asm_new_frame(parser->unit, reader->frame, block, 1);
-        if (counter)
-            asm_bind(frame, counter, asm_value_tokens(parser->unit->arena, asm_number(turn)));
-        asm_reader_t inner = *reader;
-        asm_run_block(&inner, block, frame);
-        reader->exited = inner.exited;
-    }
+    for (int32_t turn = 0; turn < count && !reader->exited; turn++)
+        run_turn(parser, counter, asm_value_tokens(parser->unit->arena, asm_number(turn)));
     reader->next = block->match->next;
+}
+
+/* IRP NAME, <A, B> takes each item in turn, and IRPC NAME, <AB> each character. */
+static void repeat_for_each(asm_parser_t *parser)
+{
+    asm_reader_t *reader = parser->reader;
+    arena_t *arena = parser->unit->arena;
+    const asm_word_t *variable = reader->statement->name.items->word;
+    asm_tokens_t list = asm_parse_rest(parser);
+    if (list.count >= 2 && list.items[0].kind == '<' && list.items[list.count - 1].kind == '>')
+        list = (asm_tokens_t){list.items + 1, list.count - 2};
+    if (g_str_has_suffix(reader->statement->keyword->lower, "c")) {
+        for (const char *next = spelling_of(parser, list); *next && !reader->exited; next++)
+            run_turn(parser, variable, asm_text_tokens(reader->library, true, arena, (char[]){*next, '\0'}));
+    } else {
+        asm_token_t *items = arena_copy(arena, list.items, (list.count + 1) * sizeof *items);
+        items[list.count].kind = TOKEN_END;
+        asm_parser_t inner = *parser;
+        inner.token = items;
+        do
+            run_turn(parser, variable, asm_settle(&inner, asm_parse_argument(&inner)));
+        while (!reader->exited && asm_accept(&inner, ','));
+    }
+    reader->next = reader->statement->match->next;
 }
 
 /* Messages */
@@ -299,6 +367,9 @@ const asm_directive_t asm_control_directives[] = {
     {NULL, ".const", define_list, 0, ROLE_PLAIN},
     {".if #if", "if ifne .ifne $if", if_true, 0, ROLE_IF},
     {NULL, "ifeq .ifeq ifn", if_zero, 0, ROLE_IF},
+    {NULL, "ifgt ifge iflt ifle", if_sign, 0, ROLE_IF},
+    {NULL, "ifc ifnc", if_alike, 0, ROLE_IF},
+    {NULL, "$set $reset", set_controls, AS_WRITTEN, ROLE_PLAIN},
     {".ifdef #ifdef", "ifdef ifd ifconst", if_defined, AS_WRITTEN, ROLE_IF},
     {".ifndef #ifndef", "ifndef ifnd ifnconst", if_undefined, AS_WRITTEN, ROLE_IF},
     {".elif .elseif #elif", "elif elseif $elseif", else_if, 0, ROLE_ELIF},
@@ -309,6 +380,7 @@ const asm_directive_t asm_control_directives[] = {
     {".local", "local", NULL, AS_WRITTEN, ROLE_LOCAL},
     {".exitm", "exitm mexit .mexit", exit_macro, NO_OPERAND, ROLE_PLAIN},
     {".rept", "rept repeat .repeat", repeat, 0, ROLE_REPT},
+    {NULL, "irp .irp irpc .irpc", repeat_for_each, NAME_AFTER, ROLE_REPT},
     {".endr", "endr repend .endrepeat", NULL, NO_OPERAND, ROLE_ENDR},
     {".include #include", "include lib $include", asm_include, AS_WRITTEN | QUOTED, ROLE_PLAIN},
     {".error #error", "error err fail", error, QUOTED, ROLE_PLAIN},

@@ -257,6 +257,25 @@ static asm_value_t parse_unary(asm_parser_t *parser)
     return value;
 }
 
+/* as0 and as1 work from left to right. In crasm and AS, shifts and then logic bind tighter than the rest. */
+static int other_precedence(const asm_parser_t *parser, int operation)
+{
+    bool is_crasm = parser->reader->library->crasm;
+    switch (operation) {
+    case TOKEN_SHIFT_LEFT:
+    case TOKEN_SHIFT_RIGHT: return 12;
+    case '|':
+    case '^':
+    case '&': return is_crasm ? 11 : 9;
+    case '*':
+    case '/':
+    case '%': return is_crasm ? 10 : 9;
+    case '+':
+    case '-': return 9;
+    default: return 0;
+    }
+}
+
 /* 0 if the token is no binary operator. */
 static int precedence(const asm_parser_t *parser, int *operation)
 {
@@ -268,6 +287,8 @@ static int precedence(const asm_parser_t *parser, int *operation)
     *operation = token->kind == TOKEN_NAME ? token->word->operation : token->kind;
     if (*operation == '=' && !algebraic)
         *operation = TOKEN_EQUAL;
+    if (parser->reader->uses_other_precedence)
+        return other_precedence(parser, *operation);
     switch (*operation) {
     case TOKEN_OR: return LOOSEST;
     case TOKEN_AND: return 2;
@@ -303,9 +324,39 @@ static asm_value_t parse_binary(asm_parser_t *parser, int lowest)
 
 static int32_t constant_of(asm_parser_t *parser, asm_value_t value);
 
+/* Whether a Motorola file's own assembler may have another precedence, and has these tokens' operators. */
+static bool may_be_ambiguous(const asm_parser_t *parser, const asm_token_t *first)
+{
+    enum { TWO_OPERATIONS_TOKENS = 5 };
+    const asm_library_t *library = parser->reader->library;
+    if (!parser->whole_file || dialect_of(parser) != DIALECT_MOTOROLA || library->dasm ||
+        parser->reader->nesting || parser->token - first < TWO_OPERATIONS_TOKENS)
+        return false;
+    for (const asm_token_t *token = first; token < parser->token; token++) {
+        bool is_shift = token->kind == TOKEN_SHIFT_LEFT || token->kind == TOKEN_SHIFT_RIGHT;
+        if (token->kind < TOKEN_NAME ? !strchr("+-*/%&|^~()", token->kind)
+                                     : token->kind > TOKEN_VALUE && !(is_shift && library->crasm))
+            return false;
+    }
+    return true;
+}
+
+static void note_ambiguity(asm_parser_t *parser, const asm_token_t *first, asm_value_t value)
+{
+    asm_parser_t again = *parser;
+    again.token = first;
+    parser->reader->uses_other_precedence = true;
+    asm_ambiguity_t ambiguity = {value, parse_binary(&again, LOOSEST), parser->place};
+    parser->reader->uses_other_precedence = false;
+    *VECTOR_ADD(parser->unit->arena, parser->unit->reading->ambiguities) = ambiguity;
+}
+
 asm_value_t asm_parse_value(asm_parser_t *parser)
 {
+    const asm_token_t *first = parser->token;
     asm_value_t value = parse_binary(parser, LOOSEST);
+    if (may_be_ambiguous(parser, first))
+        note_ambiguity(parser, first, value);
     if (!asm_accept(parser, '?'))
         return value;
     nest(parser);

@@ -4,6 +4,17 @@
 #include "bench/asm/reader.h"
 #include "bench/base/files.h"
 
+void asm_warn(asm_unit_t *unit, place_t place, const char *format, ...)
+{
+    GString *text = arena_string(unit->arena);
+    g_string_printf(text, "%s:%u: ", place.file, place.line);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(text, format, arguments);
+    va_end(arguments);
+    *VECTOR_ADD(unit->arena, unit->reading->warnings) = text->str;
+}
+
 static void define_parameters(asm_unit_t *unit, const param_list_t *params)
 {
     VECTOR_EACH (param, *params) {
@@ -29,17 +40,28 @@ static void check_assumptions(const asm_unit_t *unit)
                     "origin, and keep the branches before it within reach");
 }
 
-static string_list_t find_lengthened(arena_t *arena, const program_t *program)
+static void warn_of_lengthened(asm_unit_t *unit, const program_t *program)
 {
-    string_list_t warnings = {0};
     VECTOR_EACH (item, program->instructions) {
         const asm_record_t *record = *item;
         if (record->relaxes && record->size_cells > program->target->isa->effects(record).cells)
-            *VECTOR_ADD(arena, warnings) =
-                arena_printf(arena, "%s:%u: the target is out of reach, so this branch takes %u bytes",
-                             record->place.file, record->place.line, record->size_cells);
+            asm_warn(unit, record->place, "the target is out of reach, so this branch takes %u bytes",
+                     record->size_cells);
     }
-    return warnings;
+}
+
+static void warn_of_precedence(asm_unit_t *unit, const asm_library_t *library)
+{
+    VECTOR_EACH (ambiguity, unit->reading->ambiguities) {
+        asm_evaluation_t evaluation = {0};
+        int32_t value = asm_try(ambiguity->value, &evaluation);
+        int32_t other_value = asm_try(ambiguity->other_value, &evaluation);
+        if (value != other_value && !evaluation.undefined && !evaluation.problem)
+            asm_warn(unit, ambiguity->place,
+                     "this is $%X (%d) by C's precedence, which is used here, but $%X (%d) %s; add brackets",
+                     value, value, other_value, other_value,
+                     library->crasm ? "in crasm" : "from left to right, as in as0 and as1");
+    }
 }
 
 static const asm_record_t *first_instruction(const asm_unit_t *unit)
@@ -90,7 +112,9 @@ asm_file_t asm_file_text(arena_t *arena, const target_t *target, const emu_machi
     program_t *program = asm_link_as_written(unit);
     check_assumptions(unit);
     choose_entry(unit, program->image);
-    return (asm_file_t){program, library->files, find_lengthened(arena, program)};
+    warn_of_precedence(unit, library);
+    warn_of_lengthened(unit, program);
+    return (asm_file_t){program, library->files, reading->warnings};
 }
 
 asm_file_t asm_file(arena_t *arena, const target_t *target, const emu_machine_t *machine, const char *path,

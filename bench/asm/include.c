@@ -2,11 +2,22 @@
 #include "bench/asm/reader.h"
 #include "bench/base/files.h"
 
+/* Programs from DOS and Windows name their files in any case, and with backslashes. */
 static const char *existing(arena_t *arena, const char *folder, const char *name)
 {
+    name = g_strdelimit(arena_strdup(arena, name), "\\", '/');
     bool as_named = g_path_is_absolute(name) || strcmp(folder, ".") == 0;
     const char *path = as_named ? name : arena_printf(arena, "%s/%s", folder, name);
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? path : NULL;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return path;
+    const char *parent = arena_own(arena, g_path_get_dirname(path), g_free),
+               *base = file_base_name(arena, path);
+    string_list_t siblings =
+        g_file_test(parent, G_FILE_TEST_IS_DIR) ? folder_list(arena, parent) : (string_list_t){0};
+    VECTOR_EACH (sibling, siblings)
+        if (g_ascii_strcasecmp(*sibling, base) == 0)
+            return arena_printf(arena, "%s/%s", parent, *sibling);
+    return NULL;
 }
 
 static const char *find_beside(asm_parser_t *parser, const char *name)
@@ -52,6 +63,8 @@ static const char *parse_file_name(asm_parser_t *parser)
     }
     GString *name = arena_string(parser->unit->arena);
     for (const asm_token_t *token = first; token <= last; token++) {
+        if (token > first && token->spaced)
+            g_string_append_c(name, ' ');
         /* Part of a name, such as 8052a, may be no token; the message starts with it. */
         if (token->kind == TOKEN_BAD)
             g_string_append_len(name, token->text, (gssize)strcspn(token->text, " "));
@@ -64,7 +77,7 @@ static const char *parse_file_name(asm_parser_t *parser)
 /* The vendors' files of register names, which are predefined here. */
 static bool names_registers(const char *name)
 {
-    return g_regex_match_simple("^(reg|mod|at89[cs]|80?c?)5[12](\\.(inc|h|mcu|pdf))?$", name,
+    return g_regex_match_simple("^(reg|mod|stddef|at89[cs]|80?c?)5[12](\\.(inc|h|mcu|pdf))?$", name,
                                 G_REGEX_CASELESS, 0);
 }
 

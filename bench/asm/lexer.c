@@ -151,9 +151,38 @@ static asm_token_t fraction(asm_lexer_t *lexer)
     return number(lexer, end + 1, negated ? scaled : MIN(scaled, 0x7FFF));
 }
 
+static bool follows_one_of(const asm_lexer_t *lexer, const char *marks)
+{
+    const char *text = lexer->next;
+    while (text > lexer->start && (text[-1] == ' ' || text[-1] == '\t'))
+        text--;
+    return strchr(marks, text > lexer->start ? text[-1] : '\n');
+}
+
+/* `1:` may be defined many times; 1f is the next and 1b the last, or a binary 1 if there is none. Each gets a
+ * name of its own, which no program could spell. */
+static bool numbered_label(asm_lexer_t *lexer, asm_token_t *token)
+{
+    const char *text = lexer->next;
+    unsigned *count = &lexer->numbered_labels[text[0] - '0'];
+    bool defines = text[1] == ':' && follows_one_of(lexer, "\n");
+    bool refers = (text[1] == 'f' || (text[1] == 'b' && *count)) && !g_ascii_isalnum(text[2]);
+    if (!lexer->library->whole_file || (!defines && !refers))
+        return false;
+    *count += defines;
+    const char *unique = arena_printf(lexer->arena, "%c: (its use %u in file %zu)", text[0],
+                                      *count + (text[1] == 'f'), lexer->library->files.count);
+    *token = take(lexer, TOKEN_NAME, text + 1 + refers);
+    token->word = asm_word(lexer, unique, strlen(unique));
+    return true;
+}
+
 static asm_token_t starts_with_digit(asm_lexer_t *lexer)
 {
     const char *text = lexer->next, *end = skip_alphanumerics(text);
+    asm_token_t label;
+    if (numbered_label(lexer, &label))
+        return label;
     if (*end == '$')
         return name(lexer, end + 1);
     if (*end == '.' && dialect_of(lexer) == DIALECT_ALGEBRAIC)
@@ -271,6 +300,17 @@ static void skip_block_comment(asm_lexer_t *lexer, size_t opener_length, const c
     lexer->next += strlen(closer);
 }
 
+/* asm21 takes a ! for one, where a statement could start. */
+static bool starts_line_comment(const asm_lexer_t *lexer)
+{
+    const char *text = lexer->next;
+    if (text[0] == '/' && text[1] == '/')
+        return true;
+    if (dialect_of(lexer) != DIALECT_ALGEBRAIC)
+        return *text == ';';
+    return *text == '!' && lexer->library->whole_file && follows_one_of(lexer, "\n;:");
+}
+
 static void skip_blanks(asm_lexer_t *lexer)
 {
     asm_dialect_t dialect = dialect_of(lexer);
@@ -280,7 +320,7 @@ static void skip_blanks(asm_lexer_t *lexer)
             lexer->next++;
         } else if (text[0] == '\xC2' && text[1] == '\xA0') { /* a no-break space, as copied from a web page */
             lexer->next += 2;
-        } else if ((*text == ';' && dialect != DIALECT_ALGEBRAIC) || (text[0] == '/' && text[1] == '/')) {
+        } else if (starts_line_comment(lexer)) {
             lexer->next += strcspn(text, "\n");
         } else if (text[0] == '/' && text[1] == '*' && dialect != DIALECT_MOTOROLA) {
             skip_block_comment(lexer, 2, "*/");

@@ -76,7 +76,7 @@ static void count_section(asm_layout_t *layout, const asm_section_t *section)
 {
     program_t *program = layout->program;
     const target_t *target = program->target;
-    uint32_t cells = section->size_cells + section->padding_cells, reserved = 0;
+    uint32_t cells = section->size_cells + section->padding_cells - section->overwriting_cells, reserved = 0;
     if (program->compiled) {
         reserved = section->kind == ASM_SECTION_ZERO || section->kind == ASM_SECTION_NEAR ? cells : 0;
     } else {
@@ -174,8 +174,8 @@ program_t *asm_link_as_written(asm_unit_t *unit)
     gather_sections(&layout);
     asm_place_variables(&layout);
     asm_place_code(&layout);
-    list_parts(&layout);
     asm_write_image(&layout, NULL);
+    list_parts(&layout);
     return layout.program;
 }
 

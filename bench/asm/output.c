@@ -1,7 +1,7 @@
 /* Encodes placed sections into an image, and lists their symbols in it. */
 #include "bench/asm/isa.h"
 #include "bench/asm/layout.h"
-#include "bench/asm/value.h"
+#include "bench/asm/reader.h"
 
 static unsigned cell_bits(const target_t *target, emu_space_t space)
 {
@@ -49,20 +49,61 @@ static void encode_section(const target_t *target, const asm_section_t *section,
         encode_record(target, section, record, cells);
 }
 
-/* Record by record, so that reserved space is left out and an overlap is reported at its line. */
-static void add_as_written(asm_layout_t *layout, const asm_section_t *section, const uint32_t *cells)
+/* A cell that a data directive has filled. */
+typedef struct {
+    uint32_t *cell;
+    const asm_record_t *record;
+} datum_t;
+
+/* An ORG may go back to patch data, as Forths do to link their words. Any other overlap is an error. */
+static void add_data(asm_layout_t *layout, GHashTable *data, asm_section_t *section,
+                     const asm_record_t *record, uint32_t *cells)
 {
+    asm_unit_t *unit = layout->unit;
+    uint32_t space_bits = (uint32_t)unit->target->space_letters[section->space] << 24;
+    for (uint32_t index = 0; index < record->size_cells; index++) {
+        emu_address_t address = record->address + index;
+        void *key = GUINT_TO_POINTER(space_bits | address);
+        const datum_t *earlier = g_hash_table_lookup(data, key);
+        if (!earlier) {
+            g_hash_table_insert(data, key,
+                                arena_copy(unit->arena, &(datum_t){cells + index, record}, sizeof(datum_t)));
+            image_add_cells(unit->arena, layout->program->image, section->space, address, cells + index, 1,
+                            record->place);
+            continue;
+        }
+        *earlier->cell = cells[index];
+        if (section->overwriting_cells++ == 0)
+            asm_warn(unit, record->place, "this replaces the data that line %u puts at 0x%04X",
+                     earlier->record->place.line, address);
+    }
+}
+
+/* Record by record, so that reserved space is left out and an overlap is reported at its line. */
+static void add_as_written(asm_layout_t *layout, GHashTable *data, asm_section_t *section)
+{
+    uint32_t *cells = ARENA_ARRAY(layout->unit->arena, uint32_t, section->size_cells);
+    encode_section(layout->unit->target, section, cells);
     for (const asm_record_t *record = section->first; record;
          cells += record->size_cells, record = record->next) {
         bool is_gap = record->kind == ASM_SPACE ||
                       (record->kind == ASM_ALIGN && (section->space != EMU_CODE || !record->previous));
-        if (!is_gap)
+        if (record->kind == ASM_DATA || record->kind == ASM_CELLS)
+            add_data(layout, data, section, record, cells);
+        else if (!is_gap)
             image_add_cells(layout->unit->arena, layout->program->image, section->space, record->address,
                             cells, record->size_cells, record->place);
     }
 }
 
-static void add_sections(asm_layout_t *layout, const asm_section_t *load)
+static void add_written_sections(asm_layout_t *layout)
+{
+    GHashTable *data = arena_table(layout->unit->arena, NULL, NULL);
+    VECTOR_EACH (section, layout->sections)
+        add_as_written(layout, data, *section);
+}
+
+static void add_compiled_sections(asm_layout_t *layout, const asm_section_t *load)
 {
     arena_t *arena = layout->unit->arena;
     const target_t *target = layout->unit->target;
@@ -74,20 +115,16 @@ static void add_sections(asm_layout_t *layout, const asm_section_t *load)
             encode_section(target, section, initial + (section->address - layout->data.start));
             continue;
         }
-        if (program->compiled && section->space != EMU_CODE)
+        if (section->space != EMU_CODE)
             continue;
         uint32_t *cells = section == load ? initial : ARENA_ARRAY(arena, uint32_t, section->size_cells);
         encode_section(target, section, cells);
-        if (program->compiled)
-            image_add_cells(arena, program->image, EMU_CODE, section->address, cells, section->size_cells,
-                            asm_record_place(section->first));
-        else
-            add_as_written(layout, section, cells);
+        image_add_cells(arena, program->image, EMU_CODE, section->address, cells, section->size_cells,
+                        asm_record_place(section->first));
     }
     /* The ADSP reads a data word from the upper bits of a program word. */
     for (uint32_t i = 0; i < layout->data.cells; i++)
         initial[i] <<= cell_bits(target, EMU_CODE) - cell_bits(target, EMU_DATA);
-    image_sort(arena, program->image);
 }
 
 static void add_symbol(asm_layout_t *layout, const asm_symbol_t *symbol)
@@ -113,7 +150,11 @@ static void add_symbol(asm_layout_t *layout, const asm_symbol_t *symbol)
 void asm_write_image(asm_layout_t *layout, const asm_section_t *load)
 {
     const program_t *program = layout->program;
-    add_sections(layout, load);
+    if (program->compiled)
+        add_compiled_sections(layout, load);
+    else
+        add_written_sections(layout);
+    image_sort(layout->unit->arena, program->image);
     VECTOR_EACH (symbol, layout->unit->symbols)
         if (!(*symbol)->spelling && (program->compiled || !(*symbol)->borrowed))
             add_symbol(layout, *symbol);

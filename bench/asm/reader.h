@@ -45,6 +45,12 @@ typedef struct {
     place_t place;
 } asm_assumption_t;
 
+/* An expression as it is read here, and as the file's own assembler may have read it. */
+typedef struct {
+    asm_value_t value, other_value;
+    place_t place;
+} asm_ambiguity_t;
+
 /* One for each unit. */
 typedef struct asm_reading {
     VECTOR(const asm_library_t *) libraries;
@@ -59,6 +65,8 @@ typedef struct asm_reading {
     GHashTable *spellings; /* each defined symbol by its spelling in lower case */
     unsigned label_scope, include_depth;
     VECTOR(asm_assumption_t) assumptions;
+    VECTOR(asm_ambiguity_t) ambiguities;
+    string_list_t warnings;
     GHashTable *segments; /* by name */
     unsigned bank;
     bool sdas, is_dummy;
@@ -86,6 +94,7 @@ struct asm_reader {
     asm_record_t *before_statement;
     asm_symbol_t *here;
     unsigned nesting; /* of the expression */
+    bool uses_other_precedence;
 };
 
 /* Whether the statement is outside a library's macros and routines, so that it only declares. */
@@ -163,6 +172,9 @@ void asm_finish_segments(asm_unit_t *unit);
 /* data.c */
 /* A constant from 0 to 65536. */
 uint32_t asm_parse_count(asm_parser_t *parser);
+
+/* file.c */
+void asm_warn(asm_unit_t *unit, place_t place, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* include.c */
 void asm_include(asm_parser_t *parser);

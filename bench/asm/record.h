@@ -83,7 +83,8 @@ struct asm_section {
     bool linked;
     emu_address_t address;
     uint32_t size_cells;
-    uint32_t padding_cells; /* before it, for its alignment */
+    uint32_t padding_cells;     /* before it, for its alignment */
+    uint32_t overwriting_cells; /* that replace an earlier section's data, and so take no more room */
 
     /* The assembler's own. */
     bool as_written;                /* a whole file's */

@@ -5,7 +5,7 @@
 /* The 8051's bits are counted in the space of its registers, where nothing else is ever placed. */
 #define BIT_SPACE EMU_IO
 enum { FIRST_BIT_BYTE = 0x20, LAST_BIT_BYTE = 0x2F, BANK_SHIFT = 16 };
-static const char *const bit_segment = "bits";
+static const char *const bit_segment = "bits", *const bit_byte_segment = "bytes of bits";
 
 static unsigned bank_at(const asm_unit_t *unit, emu_address_t address)
 {
@@ -135,10 +135,8 @@ static bool space_named(const asm_parser_t *parser, const char *lower, emu_space
     return false;
 }
 
-/* Intel's CSEG, DSEG, XSEG, ISEG or BSEG, with or without AT. */
-static void absolute_segment(asm_parser_t *parser)
+static void enter_absolute_segment(asm_parser_t *parser, const char *name)
 {
-    const char *name = parser->reader->statement->keyword->lower;
     emu_space_t space = EMU_CODE;
     space_named(parser, name, &space);
     name = space == EMU_CODE ? "code" : name;
@@ -149,24 +147,45 @@ static void absolute_segment(asm_parser_t *parser)
     remember(parser->unit, name);
 }
 
-/* NAME SEGMENT CODE declares it, and RSEG NAME enters it. */
+/* Intel's CSEG, DSEG, XSEG, ISEG or BSEG, with or without AT. */
+static void absolute_segment(asm_parser_t *parser)
+{
+    enter_absolute_segment(parser, parser->reader->statement->keyword->lower);
+}
+
+/* All BITADDRESSABLE segments are one, from the first byte that has bits. */
+static void enter_bit_bytes(asm_parser_t *parser)
+{
+    if (resume(parser->unit, bit_byte_segment))
+        return;
+    asm_file_section(parser, bit_byte_segment, EMU_INTERNAL, FIRST_BIT_BYTE);
+    remember(parser->unit, bit_byte_segment);
+}
+
+/* NAME SEGMENT CODE declares it, and RSEG NAME enters it. The assembler AS has SEGMENT CODE for CSEG. */
 static void declare_segment(asm_parser_t *parser)
 {
     asm_unit_t *unit = parser->unit;
     asm_token_t name = asm_defined_name(parser->reader);
     asm_section_t *before = unit->section;
     emu_space_t space;
+    if (name.kind == TOKEN_NAME && parser->token->kind == TOKEN_END &&
+        space_named(parser, name.word->lower, &space)) {
+        enter_absolute_segment(parser, name.word->lower);
+        return;
+    }
     if (name.kind != TOKEN_NAME || parser->token->kind != TOKEN_NAME ||
         !space_named(parser, parser->token->word->lower, &space))
         asm_expected(parser, "CODE, DATA, IDATA, XDATA or BIT");
     parser->token++;
     const char *key = arena_printf(unit->arena, "segment %s", name.word->lower);
-    enter_segment(parser, key, space);
+    if (asm_accept_name(parser, "bitaddressable"))
+        enter_bit_bytes(parser);
+    else
+        enter_segment(parser, key, space);
     remember(unit, key);
     if (asm_accept_name(parser, "page"))
         unit->section->align_cells = 0x100;
-    if (asm_accept_name(parser, "bitaddressable"))
-        fail_at(parser->place, "a BITADDRESSABLE segment needs an address: use DSEG AT 20H");
     asm_parse_rest(parser);
     asm_symbol_t *symbol = asm_symbol_of(parser->reader, &name);
     asm_note_spelling(unit, symbol);
@@ -230,6 +249,13 @@ static void address_equate(asm_parser_t *parser)
     space_named(parser, parser->reader->statement->keyword->lower, &symbol->equated_space);
 }
 
+/* Keil's NAME PROC is a label. */
+static void procedure(asm_parser_t *parser)
+{
+    asm_label_directive.run(parser);
+    asm_parse_rest(parser);
+}
+
 /* USING 1 moves AR0 to AR7. */
 static void using_bank(asm_parser_t *parser)
 {
@@ -265,6 +291,40 @@ static void new_label_scope(asm_parser_t *parser)
     reading->is_dummy = strcmp(parser->reader->statement->keyword->lower, "dummy") == 0;
 }
 
+static uint32_t end_of_section(asm_unit_t *unit, asm_section_t *section)
+{
+    asm_symbol_t *end = asm_new_label(unit);
+    unit->section = section;
+    asm_label(unit, end);
+    return end->label->address;
+}
+
+static void reserve_bits(asm_unit_t *unit)
+{
+    if (!resume(unit, bit_segment))
+        return;
+    uint32_t bytes = (end_of_section(unit, unit->section) + 7) / 8;
+    asm_file_section(&(asm_parser_t){.unit = unit}, bit_segment, EMU_INTERNAL, FIRST_BIT_BYTE);
+    asm_space(unit, bytes);
+}
+
+/* They follow whatever else the program keeps among the bytes that have bits. */
+static void place_bit_bytes(asm_unit_t *unit)
+{
+    asm_section_t *bytes = g_hash_table_lookup(unit->reading->segments, bit_byte_segment);
+    VECTOR_EACH (item, unit->sections) {
+        asm_section_t *other = *item;
+        if (!bytes || other == bytes || other->kind != ASM_SECTION_ABSOLUTE)
+            continue;
+        uint32_t end = 0;
+        if (other->space == BIT_SPACE)
+            end = FIRST_BIT_BYTE + (end_of_section(unit, other) + 7) / 8;
+        else if (other->space == EMU_INTERNAL && other->origin <= LAST_BIT_BYTE)
+            end = end_of_section(unit, other);
+        bytes->origin = MAX(bytes->origin, end);
+    }
+}
+
 void asm_finish_segments(asm_unit_t *unit)
 {
     /* Relocatable code runs on from one area into the next, as SDCC's start-up code does. */
@@ -278,12 +338,8 @@ void asm_finish_segments(asm_unit_t *unit)
             (*last)->after = section;
         *last = section;
     }
-    if (!resume(unit, bit_segment))
-        return;
-    asm_symbol_t *end_of_bits = asm_new_label(unit);
-    asm_label(unit, end_of_bits);
-    asm_file_section(&(asm_parser_t){.unit = unit}, bit_segment, EMU_INTERNAL, FIRST_BIT_BYTE);
-    asm_space(unit, (end_of_bits->label->address + 7) / 8);
+    reserve_bits(unit);
+    place_bit_bytes(unit);
 }
 
 const asm_directive_t asm_file_directives[] = {
@@ -297,6 +353,8 @@ const asm_directive_t asm_file_directives[] = {
     {NULL, "subroutine code dummy", new_label_scope, NO_OPERAND, ROLE_PLAIN},
     {NULL, "data idata xdata code bit .flag", address_equate, NAME_BEFORE | NAME_AFTER | INTEL_ONLY,
      ROLE_PLAIN},
+    {NULL, "proc", procedure, NAME_BEFORE | INTEL_ONLY, ROLE_PLAIN},
+    {NULL, "endp", NULL, NAME_BEFORE | NO_OPERAND | INTEL_ONLY, ROLE_PLAIN},
     {NULL, "using", using_bank, INTEL_ONLY, ROLE_PLAIN},
     {NULL, "end .end", end, 0, ROLE_END},
 
@@ -305,6 +363,7 @@ const asm_directive_t asm_file_directives[] = {
     {NULL, ".module .optsdcc", NULL, NO_OPERAND | NOT_ALGEBRAIC, ROLE_PLAIN},
     {NULL,
      "nam name ttl sttl title .title subttl .sbttl page pag .page spc opt list nolist .list .nlist .nolist eject "
+     "newpage macexp listing relaxed bigendian .msfirst .chip asct "
      "llen plen ilist mlist clist echo mon output .cpu .setcpu .cr .tf .newpage #pragma "
      "public extrn extern xdef xref global .globl .global .entry .external .extern .export",
      NULL, NO_OPERAND, ROLE_PLAIN},

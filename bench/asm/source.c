@@ -409,6 +409,23 @@ static void read_control(splitter_t *splitter)
     }
 }
 
+/* Motorola's editors numbered the lines, with one blank before column 1. Some of the 8051's assemblers took
+ * over Motorola's star for a comment. */
+static void skip_margin(splitter_t *splitter)
+{
+    enum { LINE_NUMBER_DIGITS = 4 };
+    asm_lexer_t *lexer = &splitter->lexer;
+    const char *text = lexer->next;
+    if (!splitter->library->whole_file)
+        return;
+    size_t digits = strspn(text, G_CSET_DIGITS);
+    if (splitter->dialect == DIALECT_MOTOROLA && digits >= LINE_NUMBER_DIGITS &&
+        g_ascii_isspace(text[digits]))
+        lexer->next += digits + (text[digits] == ' ');
+    if (splitter->dialect == DIALECT_INTEL && text[0] == '*' && text[1 + strspn(text + 1, " \t")] != '=')
+        lexer->next += strcspn(text, "\n");
+}
+
 /* A directive in the operation's field decides how quotes are read on the rest of the line. */
 static void heed_directive(splitter_t *splitter, const asm_token_t *token)
 {
@@ -449,6 +466,7 @@ static bool read_line(splitter_t *splitter)
     splitter->line.count = 0;
     splitter->place = lexer->place;
     lexer->open_quotes = splitter->dialect == DIALECT_MOTOROLA;
+    skip_margin(splitter);
     read_control(splitter);
     bool is_control = splitter->line.count > 0;
     asm_token_t token;
@@ -472,6 +490,14 @@ static bool read_line(splitter_t *splitter)
     return token.kind != TOKEN_END;
 }
 
+static void rewrite_intel_macros(splitter_t *splitter)
+{
+    intel_rewrite_percent(&splitter->lexer, &splitter->line);
+    VECTOR_EACH (block, splitter->open)
+        if (role_of(*block) >= ROLE_MACRO)
+            intel_rewrite_ampersands(*block, &splitter->line);
+}
+
 const asm_statement_t *asm_read_statements(asm_library_t *library, const char *text, place_t place)
 {
     const asm_statement_t *first = NULL;
@@ -486,6 +512,8 @@ const asm_statement_t *asm_read_statements(asm_library_t *library, const char *t
     };
     for (bool more = true; more && !splitter.ended;) {
         more = read_line(&splitter);
+        if (splitter.dialect == DIALECT_INTEL && library->whole_file)
+            rewrite_intel_macros(&splitter);
         if (!add_defined_macro(&splitter, splitter.line.items))
             add_statement(&splitter, splitter.line.items);
     }

@@ -96,8 +96,10 @@ typedef struct {
     arena_t *arena;
     const char *start, *next;
     place_t place;
-    bool open_quotes;  /* 'a needs no closing quote */
-    bool expects_list; /* a brace opens initial values, not a comment */
+    bool open_quotes;             /* 'a needs no closing quote */
+    bool expects_list;            /* a brace opens initial values, not a comment */
+    bool in_percent_macro;        /* ASM51's, which a bracket ends */
+    unsigned numbered_labels[10]; /* how often 0: to 9: have been defined */
 } asm_lexer_t;
 
 asm_word_t *asm_word(const asm_lexer_t *lexer, const char *text, size_t length);
@@ -112,3 +114,8 @@ bool asm_is_operation(const asm_lexer_t *lexer, const asm_token_t *token);
 bool motorola_starts_with_label(const asm_lexer_t *lexer, const asm_token_t *line);
 /* Joins LDA A into LDAA and cuts off an unmarked comment. Returns the operation's token. */
 asm_token_t *motorola_trim(const asm_lexer_t *lexer, asm_token_t *operation);
+
+/* On a line of an Intel program: turns %*DEFINE, %NAME and %PARAMETER into what any macro has. */
+void intel_rewrite_percent(asm_lexer_t *lexer, asm_token_list_t *line);
+/* On a line inside the MACRO or IRP: an & that touches one of its parameters pastes. */
+void intel_rewrite_ampersands(const asm_statement_t *block, asm_token_list_t *line);

@@ -11,7 +11,9 @@ static const char *scoped_name(asm_reader_t *reader, const asm_word_t *word)
 {
     if (!reader->library->whole_file || !asm_is_local_name(word))
         return word->text;
-    return arena_printf(reader->unit->arena, "%s %u", word->text, reader->unit->reading->label_scope);
+    bool is_numbered = word->text[1] == ':'; /* and so already one of a kind */
+    return arena_printf(reader->unit->arena, "%s %u", word->text,
+                        is_numbered ? 0 : reader->unit->reading->label_scope);
 }
 
 asm_symbol_t *asm_symbol_of(asm_reader_t *reader, const asm_token_t *token)

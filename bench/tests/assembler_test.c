@@ -63,6 +63,13 @@ static const case_t motorola[] = {
     {"6800",
      " ORG $100\nLIST CMP A #' BLANK?\nERROR LDA B #'? it's bad\nMAC CLRA = 0\nSET JSR MAC\n FDB SET\n LDAB #SET\n LDAA #'\n",
      0x100, "81 20 C6 3F 4F BD 01 04 01 05 C6 05 86 20 --"},
+    {"6801", "1: bra 1f\nx bra 1b\n1: bra 1b\n fcb 10b, 0b\n", 0, "20 02 20 FC 20 FE 02 00 --"},
+    {"6800", "00010 * numbered\n00020  ORG 4\n00030 GO BRA GO again\n00040\n", 4, "20 FE --"},
+    {"6800", " ORG 8\n FCC /abc/\n ORG *-1\n FCB $E3,1\n", 8, "61 62 E3 01 --"},
+    {"6801", " ldaa *v\n ldaa v\nv = 5\n", 0, "96 05 B6 00 05 --"},
+    {"6800",
+     " IFC A,A\n FCB 1\n ENDC\n IFNC A,A\n FCB 2\n ENDC\n IFGT 0\n FCB 3\n ENDC\n IFLE -1\n FCB 4\n ENDC\n",
+     0, "01 04 --"},
     {"6801", " BEQ FAR\n RMB 200\nFAR RTS\n", 0, "26 03 7E 00 CD"},
     {"6801", " .bank 2\nf: ldaa #bank(f)\n .org $9000\n jmp f\n", 0x29000, "7E 80 00 --"},
 };
@@ -100,6 +107,18 @@ static const case_t intel[] = {
      " .area BIT_BANK (REL,OVR,DATA)\nbits: .ds 1\nb1 = bits[1]\n .area CSEG (CODE)\n clr b1\n .byte #0x12\n",
      0, "C2 79 12 --"},
     {"8051", ".equ n, 2\n.flag f, 0x21.0\n ORG TIMER0\nTABLE DB n, f\n DW TABLE\n", 0x0B, "02 08 00 0B --"},
+    {"8051", "IRP n, <1,1+1>\nL&n: mov r&n,#&n\n sjmp L&n\nENDM\nIRPC k, <34>\n db k\nENDM\n", 0,
+     "79 01 80 FC 7A 02 80 FC 03 04 --"},
+    {"8051", "M MACRO n\n mov r&n,#n&1\n mov a,#6 & n\n ENDM\n M 3\n", 0, "7B 01 74 02 --"},
+    {"8051",
+     "%*DEFINE (WAIT(n)) LOCAL l (\n mov r7,#%n\n%l: djnz r7,%l\n)\n %WAIT(7 %k)\n %WAIT(1)\nk equ 4\n", 0,
+     "7F 03 DF FE 7F 01 DF FE --"},
+    {"8051",
+     "B1 SEGMENT DATA BITADDRESSABLE\nB2 SEGMENT BIT\n RSEG B1\nv: DS 1\nf BIT v.2\n RSEG B2\ng: DBIT 1\n CSEG\n setb f\n setb g\n inc v\n",
+     0, "D2 0A D2 00 05 21 --"},
+    {"8051", "$SET (X = 2)\n$RESET (Y)\n$IF (X = 2)\n db 1\n$ENDIF\n$IF Y\n db 2\n$ENDIF\n", 0, "01 --"},
+    {"8051", "* stars\n cpu 8052\n newpage\n include stddef51.inc\n segment code\nf PROC\n sjmp f\nf ENDP\n",
+     0, "80 FE --"},
     {"8051", " mov a,p1\n mov a,ea\np1 equ 5\n", 0, "E5 05 E5 AF --"},
     {"8051", "#define LED P1.2\n#ifdef LED\n setb LED // on\n#endif\n", 0, "D2 92 --"},
     {"8051", " .area BANK2 (CODE)\nf: mov a,#(f >> 16)\n", 0x28000, "74 02 --"},
@@ -112,6 +131,9 @@ static void test_intel(void)
 
 static const case_t algebraic[] = {
     {"adsp21xx", ".SECTION/PM p;\n.VAR/INIT24 a[] = {1, 2}, b = {3}; { a comment }\n", 0, "01 02 03 --"},
+    {"adsp21xx",
+     "! it's a comment\n.MODULE/ABS=0 m;\n.VAR/DM x;\n.VAR/DM/CIRC b[0x2000];\n AR = ^b; ! so is this\n AR = ^x;\n",
+     0, "40000A 42000A --"},
     {"adsp21xx", ".CONST N = 1;\n#define LOAD(v) AR = v; NOP;\nExit: LOAD(n + 1); JUMP\n EXIT;\n", 0,
      "40002A 00 18000F --"},
 };
@@ -187,6 +209,29 @@ static void test_entry_sizes_and_warnings(void)
     g_assert_cmpuint(assemble("8051", "back: nop\n org 900h\n jmp back\n", NULL).warnings.count, ==, 0);
 }
 
+static const char *only_warning(const char *text)
+{
+    string_list_t warnings = assemble("6801", text, NULL).warnings;
+    g_assert_cmpuint(warnings.count, <=, 1);
+    return warnings.count ? warnings.items[0] : NULL;
+}
+
+static void test_other_readings(void)
+{
+    g_assert_cmpstr(
+        only_warning(" NOP\n LDX #T+2*3\nT NOP\n"), ==,
+        "t.asm:2: this is $A (10) by C's precedence, which is used here, but $12 (18) from left to "
+        "right, as in as0 and as1; add brackets");
+    g_assert_nonnull(strstr(only_warning(" cpu 6801\n fcb 1+1<<2\n"),
+                            "$8 (8) by C's precedence, which is used here, but $5 (5) in crasm"));
+    g_assert_null(only_warning(" FDB 2*3+1,1+(2*3),*+2*1\n"));
+    g_assert_null(only_warning(" processor 6803\n dc.b 1+2*3\n"));
+
+    const char *patch = " FDB 0,0\n ORG 1\n FCB 7\n";
+    g_assert_cmpstr(only_warning(patch), ==, "t.asm:3: this replaces the data that line 1 puts at 0x0001");
+    g_assert_cmpuint(assemble("6801", patch, NULL).program->code_bytes, ==, 4);
+}
+
 /* Each opcode, with operands that are small, large and negative as offsets. */
 static void round_trip(const char *cpu, unsigned legal_count)
 {
@@ -228,6 +273,7 @@ int main(int argc, char **argv)
     g_test_add_func("/assembler/algebraic", test_algebraic);
     g_test_add_func("/assembler/errors", test_errors);
     g_test_add_func("/assembler/parameters", test_parameters);
+    g_test_add_func("/assembler/other-readings", test_other_readings);
     g_test_add_func("/assembler/entry-sizes-and-warnings", test_entry_sizes_and_warnings);
     g_test_add_func("/assembler/round-trips", test_round_trips);
     int status = g_test_run();

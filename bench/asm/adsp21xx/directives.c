@@ -250,6 +250,10 @@ static void parse_variables(asm_parser_t *parser)
     if (qualifiers.origin != ANYWHERE && qualifiers.origin % alignment)
         fail_at(parser->place, "a circular buffer of %u words must start at a multiple of %u", cells,
                 alignment);
+    /* The upper half of data memory ends in control registers, so a buffer that fills a half has one place.
+     */
+    if (qualifiers.origin == ANYWHERE && qualifiers.space == EMU_DATA && alignment >= MEMORY_CELLS / 2)
+        unit->section->kind = ASM_SECTION_ABSOLUTE;
     unit->section->align_cells = MAX(unit->section->align_cells, alignment);
     unit->section = outer;
 }

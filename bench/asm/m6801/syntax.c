@@ -54,7 +54,10 @@ static m6801_operand_t parse_operand(asm_parser_t *parser, m6801_mnemonic_t mnem
     if (parser->token->kind != TOKEN_END && parser->token[1].kind == TOKEN_END &&
         exists(parser, mnemonic, M6801_INDEXED) && accept_x(parser))
         return m6801_indexed(0);
-    bool direct = asm_accept(parser, '<');
+    /* The GNU and ASxxxx assemblers mark a direct address with a star. */
+    bool is_starred = parser->token->kind == '*' &&
+                      (parser->token[1].kind == TOKEN_NAME || parser->token[1].kind == TOKEN_NUMBER);
+    bool direct = asm_accept(parser, is_starred ? '*' : '<');
     *sized = direct || asm_accept(parser, '>');
     asm_value_t value = parser->token->kind == ',' ? asm_number(0) : asm_parse_value(parser);
     if (!asm_accept(parser, ','))
