@@ -1,10 +1,12 @@
 /* Finds the command, runs it, and makes sure that what it printed was written. */
 #include "bench/base/failure.h"
+#include "bench/base/threads.h"
 #include "bench/commands/help.h"
 #include "bench/results/names.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <unistd.h>
 
 static const command_t *const commands[] = {
     &sweep_command, &run_command,     &build_command,   &profile_command, &tune_command, &plot_command,
@@ -68,15 +70,37 @@ static void invoke(void *context)
         fail("standard output: cannot write");
 }
 
+static void invoke_and_report(void *context)
+{
+    invocation_t *invocation = context;
+    failure_t failure;
+    if (!attempt(invoke, invocation, &failure))
+        invocation->status = failure_report(&failure);
+}
+
+_Noreturn static void leave_for_lack_of_memory(void)
+{
+    fputs("stackbench: out of memory\n", stderr);
+    _exit(EXIT_FAILURE);
+}
+
+/* GLib would dump core when an allocation fails. */
+static void handle_glib_error(const char *domain, GLogLevelFlags level, const char *message, void *context)
+{
+    if (strstr(message, "failed to allocate"))
+        leave_for_lack_of_memory();
+    g_log_default_handler(domain, level, message, context);
+}
+
 int main(int argc, char **argv)
 {
     /* Past `ulimit -f` a write then fails like any other, and its temporary file is removed. */
     signal(SIGXFSZ, SIG_IGN);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, handle_glib_error, NULL);
 
     invocation_t invocation = {arena_new(), argc, argv, EXIT_FINE};
-    failure_t failure;
-    if (!attempt(invoke, &invocation, &failure))
-        invocation.status = failure_report(&failure);
+    if (!threads_run_first(invoke_and_report, &invocation))
+        leave_for_lack_of_memory();
     arena_free(invocation.arena);
     return invocation.status;
 }

@@ -4,6 +4,7 @@
 #include "bench/base/limits.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -14,11 +15,49 @@ _Noreturn static void fail_on(const char *path, const char *action, int error)
     fail_at((place_t){.file = path}, "cannot %s: %s", action, g_strerror(error));
 }
 
+/* The real paths of the files that this process has read. Any stage may read one, on any thread, so only here
+ * can an output be kept from replacing it. */
+static GHashTable *inputs;
+G_LOCK_DEFINE_STATIC(inputs);
+
+static void note_input(const char *path)
+{
+    char *real = realpath(path, NULL);
+    G_LOCK(inputs);
+    if (!inputs)
+        inputs = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    if (real)
+        g_hash_table_add(inputs, real);
+    G_UNLOCK(inputs);
+}
+
+static bool is_input(const char *path)
+{
+    char *real = realpath(path, NULL);
+    G_LOCK(inputs);
+    bool found = real && inputs && g_hash_table_contains(inputs, real);
+    G_UNLOCK(inputs);
+    free(real);
+    return found;
+}
+
+void file_check_ordinary(const char *path)
+{
+    struct stat info;
+    if (stat(path, &info) != 0)
+        fail_on(path, "read", errno);
+    if (S_ISDIR(info.st_mode))
+        fail_on(path, "read", EISDIR);
+    if (!S_ISREG(info.st_mode))
+        fail_at((place_t){.file = path}, "is a pipe or a device; save its contents in a file first");
+}
+
 char *file_read(arena_t *arena, const char *path, size_t limit_bytes, size_t *length)
 {
     FILE *stream = fopen(path, "rbe");
     if (!stream)
         fail_on(path, "read", errno);
+    note_input(path);
     struct stat info;
     bool too_long = fstat(fileno(stream), &info) == 0 && (size_t)info.st_size > limit_bytes;
 
@@ -66,14 +105,27 @@ char *text_normalize(arena_t *arena, const char *name, const char *bytes, size_t
 
 char *file_read_text(arena_t *arena, const char *path)
 {
+    file_check_ordinary(path);
     size_t length;
     const char *bytes = file_read(arena, path, LIMIT_SOURCE_BYTES, &length);
     return text_normalize(arena, path, bytes, length);
 }
 
-static void write_in_place(const char *path, const void *bytes, size_t length)
+/* /dev/stdout is a link to the file that the shell opened, perhaps to append to it. */
+static bool is_standard_output(const char *path)
 {
-    bool standard = strcmp(path, "-") == 0;
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
+static bool is_stream(const char *path)
+{
+    struct stat info;
+    return is_standard_output(path) || (stat(path, &info) == 0 && !S_ISREG(info.st_mode));
+}
+
+static void write_stream(const char *path, const void *bytes, size_t length)
+{
+    bool standard = is_standard_output(path);
     FILE *stream = standard ? stdout : fopen(path, "wbe");
     if (!stream)
         fail_on(path, "write", errno);
@@ -82,21 +134,54 @@ static void write_in_place(const char *path, const void *bytes, size_t length)
         fail_on(standard ? "standard output" : path, "write", errno);
 }
 
-void file_write(const char *path, const void *bytes, size_t length)
+/* GLib would replace a symbolic link, not the file that it names, which need not exist yet. */
+static char *follow_links(const char *path)
+{
+    enum { MAX_LINKS = 40 };
+    char *followed = g_strdup(path), *link;
+    for (int count = 0; count < MAX_LINKS && (link = g_file_read_link(followed, NULL)); count++) {
+        char *folder = g_path_get_dirname(followed);
+        g_free(followed);
+        followed = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
+        g_free(folder);
+        g_free(link);
+    }
+    return followed;
+}
+
+/* Ctrl-C waits for this, so that it leaves no temporary file. */
+static GError *replace(const char *path, const void *bytes, size_t length)
 {
     struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (strcmp(path, "-") == 0 || (exists && !S_ISREG(old.st_mode))) {
-        write_in_place(path, bytes, length);
+    int mode = stat(path, &old) == 0 ? (int)(old.st_mode & 0777) : 0666;
+    char *followed = follow_links(path);
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    GError *error = NULL;
+    g_file_set_contents_full(followed, bytes, (gssize)length,
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, &error);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    g_free(followed);
+    return error;
+}
+
+static void check_replaceable(const char *path)
+{
+    if (is_input(path))
+        fail_at((place_t){.file = path}, "is one of this command's inputs; give the output another name");
+    if (access(path, W_OK) != 0 && errno != ENOENT)
+        fail_on(path, "write", errno);
+}
+
+void file_write(const char *path, const void *bytes, size_t length)
+{
+    if (is_stream(path)) {
+        write_stream(path, bytes, length);
         return;
     }
-    /* GLib would replace a symbolic link and reset the permissions. */
-    char *resolved = realpath(path, NULL);
-    GError *error = NULL;
-    g_file_set_contents_full(resolved ? resolved : path, bytes, (gssize)length,
-                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                             exists ? (int)(old.st_mode & 0777) : 0666, &error);
-    free(resolved);
+    check_replaceable(path);
+    GError *error = replace(path, bytes, length);
     if (error) {
         /* GLib's message names its temporary file and ends with the reason. */
         char reason[256];
@@ -111,9 +196,11 @@ void file_check_writable(arena_t *arena, const char *path)
 {
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         fail_on(path, "write", EISDIR);
-    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
-    if (strcmp(path, "-") != 0 &&
-        access(exists ? path : arena_own(arena, g_path_get_dirname(path), g_free), W_OK) != 0)
+    if (is_stream(path))
+        return;
+    check_replaceable(path);
+    const char *followed = arena_own(arena, follow_links(path), g_free);
+    if (access(arena_own(arena, g_path_get_dirname(followed), g_free), W_OK) != 0)
         fail_on(path, "write", errno);
 }
 

@@ -8,12 +8,17 @@
 /* The bytes as they are, with a NUL after them. */
 char *file_read(arena_t *arena, const char *path, size_t limit_bytes, size_t *length);
 
-/* Text without a byte-order mark or trailing Ctrl-Z, and with every line ending in one LF. */
+/* Refuses a pipe or a device, which could not be read twice and might never end. */
+void file_check_ordinary(const char *path);
+
+/* An ordinary file's text without a byte-order mark or trailing Ctrl-Z, and with every line ending in one LF.
+ */
 char *file_read_text(arena_t *arena, const char *path);
 /* The same for bytes that are already in memory; the name is for errors. */
 char *text_normalize(arena_t *arena, const char *name, const char *bytes, size_t length);
 
-/* Replaces the file whole or leaves it as it was. "-" is standard output. */
+/* Replaces the file whole or leaves it as it was. "-" is standard output. A file that this process has
+ * read is refused. */
 void file_write(const char *path, const void *bytes, size_t length);
 
 /* Finds out before long work that its file could not be written. */

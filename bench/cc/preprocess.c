@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CHILD_MEMORY_BYTES = 1 << 30, CHILD_CPU_SECONDS = 10, CHILD_WAIT_SECONDS = 60 };
+enum { CHILD_MEMORY_BYTES = 1 << 30, CHILD_CPU_SECONDS = 10, CHILD_WAIT_SECONDS = 30 };
 
 /* A relative path that cpp would take for an option or a file of options gets a prefix. */
 static const char *as_operand(arena_t *arena, const char *path)
@@ -93,7 +93,7 @@ static _Noreturn void report(arena_t *arena, const char *path, const char *error
     if (g_strv_length(parts) < 4 || strcmp(parts[1], "cpp") == 0)
         fail_at(
             (place_t){.file = path},
-            "preprocessing did not finish within the limits of %d MiB of text, %d MiB of memory and %d seconds",
+            "preprocessing did not finish within the limits of %d MiB of text, %d MiB of memory and %d seconds, or those of ulimit",
             LIMIT_SOURCE_BYTES >> 20, CHILD_MEMORY_BYTES >> 20, CHILD_CPU_SECONDS);
     place_t place = {.file = parts[1], .line = (uint32_t)g_ascii_strtoull(parts[2], NULL, 10)};
     char *message = parts[3];
@@ -106,6 +106,9 @@ static _Noreturn void report(arena_t *arena, const char *path, const char *error
                 message);
         fail_at(place, "cannot find the header %s; -I names a folder to search", message);
     }
+    char *advice = strstr(message, " (use -f"); /* an option of cpp's, which cannot be given here */
+    if (advice)
+        *advice = '\0';
     fail_at(place, "%s", message);
 }
 

@@ -25,6 +25,10 @@ static int build(arena_t *arena, const arguments_t *arguments)
             *VECTOR_ADD(arena, inputs.given) = *given;
 
     const program_t *program = cell_build(arena, cells_one(arena, &inputs, NULL, NULL)).program;
+    if (map) {
+        workload_check_output(map);
+        file_check_writable(arena, map);
+    }
     if (output)
         image_write(arena, program->image, output);
     if (map)

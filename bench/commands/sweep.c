@@ -67,8 +67,10 @@ static workload_list_t choose_workloads(arena_t *arena, const arguments_t *argum
 ranking_options_t sweep_ranking_options(arena_t *arena, const arguments_t *arguments)
 {
     const char *baseline = option_text(arguments, "baseline", NULL);
-    if (baseline && g_file_test(baseline, G_FILE_TEST_IS_REGULAR) && catalog_is_path(baseline))
-        baseline = file_bare_name(arena, baseline);
+    size_t length = baseline ? catalog_file_length(baseline) : 0;
+    if (length)
+        baseline = arena_printf(arena, "%s%s", file_bare_name(arena, arena_strndup(arena, baseline, length)),
+                                baseline + length);
     return (ranking_options_t){
         .baseline = baseline,
         .rank_by = metric_named(arena, "--rank-by", option_text(arguments, "rank-by", "cycles")),
@@ -147,8 +149,10 @@ static int sweep(arena_t *arena, const arguments_t *arguments)
     const char *output = option_text(arguments, "output", NULL);
     shard_t shard = shard_parse(arena, option_text(arguments, "shard", NULL));
     grid_t grid = read_grid(arena, arguments);
-    if (output)
+    if (output) {
+        workload_check_output(output);
         file_check_writable(arena, output);
+    }
 
     extra_column_t extras[2] = {0};
     if (option_given(arguments, "shard")) {

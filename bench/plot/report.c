@@ -6,12 +6,17 @@
 #include "bench/base/files.h"
 #include "bench/plot/curves.h"
 #include "bench/plot/plots.h"
+#include "bench/results/names.h"
 #include "bench/results/ranking.h"
 #include "bench/results/text.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 enum { MOST_LEAGUES = 64, MOST_SLICES = 8, SLUG_BYTES = 80 };
+
+#define PAGE_TITLE "<title>stackbench report</title>"
+#define FILE_LIST_START "\n<!-- drawn with this page: "
 
 typedef struct {
     arena_t *arena;
@@ -19,6 +24,7 @@ typedef struct {
     const report_options_t *options;
     palette_t palette;
     GHashTable *file_names;
+    string_list_t files; /* in the folder, that belong to this report */
     GString *page;
     VECTOR(picture_t) pictures; /* of one league, yet to be drawn */
 } report_t;
@@ -56,13 +62,14 @@ static void add_figure(report_t *report, const league_t *league, const char *top
     if (!chart)
         return;
     const char *stem = file_stem(report, league, topic);
-    for (chart_format_t format = 0; format < CHART_FORMAT_COUNT; format++)
-        if (format == CHART_SVG || report->options->formats[format])
-            *VECTOR_ADD(report->arena, report->pictures) =
-                (picture_t){chart,
-                            arena_printf(report->scratch, "%s/%s%s", report->options->folder, stem,
-                                         chart_extensions[format]),
-                            format};
+    for (chart_format_t format = 0; format < CHART_FORMAT_COUNT; format++) {
+        if (format != CHART_SVG && !report->options->formats[format])
+            continue;
+        const char *file = arena_printf(report->arena, "%s%s", stem, chart_extensions[format]);
+        *VECTOR_ADD(report->arena, report->files) = file;
+        *VECTOR_ADD(report->arena, report->pictures) =
+            (picture_t){chart, arena_printf(report->scratch, "%s/%s", report->options->folder, file), format};
+    }
     add_html(report,
              "<figure><a href=\"%s.svg\"><img src=\"%s.svg\" width=\"%d\" height=\"%d\" alt=\"%s\"></a>",
              stem, stem, chart->width, chart->height, text_html(report->scratch, chart->title));
@@ -195,6 +202,27 @@ static void add_cells(report_t *report, row_list_t rows)
     add_html(report, "]</script>\n");
 }
 
+/* The files that an earlier report in this folder drew. Someone else's page is not to be replaced. */
+static char **earlier_files(arena_t *arena, const char *path)
+{
+    char *page = NULL;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_get_contents(path, &page, NULL, NULL) &&
+        !strstr(arena_own(arena, page, g_free), PAGE_TITLE))
+        fail_at((place_t){.file = path},
+                "is not a stackbench report, so it is left as it is; choose another folder");
+    const char *list = page ? strstr(page, FILE_LIST_START) : NULL;
+    list = list ? list + strlen(FILE_LIST_START) : "";
+    return arena_split(arena, arena_strndup(arena, list, strcspn(list, "\n")), " ");
+}
+
+static void remove_stale(const report_t *report, char **earlier)
+{
+    for (; *earlier; earlier++)
+        if (!strchr(*earlier, '/') && file_has_extension(*earlier, ".svg .png .pdf") &&
+            !names_contain(report->files, *earlier))
+            unlink(arena_printf(report->arena, "%s/%s", report->options->folder, *earlier));
+}
+
 const char *report_write(arena_t *arena, row_list_t rows, const report_options_t *options)
 {
     league_list_t leagues = leagues_build(arena, rows, options->baseline, NULL);
@@ -206,13 +234,14 @@ const char *report_write(arena_t *arena, row_list_t rows, const report_options_t
                        .page = arena_string(arena)};
     if (g_mkdir_with_parents(options->folder, 0777) != 0)
         fail_at((place_t){.file = options->folder}, "cannot make the folder: %s", g_strerror(errno));
+    const char *path = arena_own(arena, g_build_filename(options->folder, "index.html", NULL), g_free);
+    char **earlier = earlier_files(arena, path);
 
-    add_html(
-        &report,
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>stackbench report</title>\n"
-        "<style>\n%s</style>\n",
-        file_read_text(arena, shared_path(arena, "page/report.css")));
+    add_html(&report,
+             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n" PAGE_TITLE "\n"
+             "<style>\n%s</style>\n",
+             file_read_text(arena, shared_path(arena, "page/report.css")));
     add_answer(&report, leagues, rows);
     for (size_t i = 0; i < MIN(leagues.count, MOST_LEAGUES); i++)
         add_league(&report, &leagues.items[i], i);
@@ -222,10 +251,11 @@ const char *report_write(arena_t *arena, row_list_t rows, const report_options_t
             "<p>Plots are drawn for the first %d groups; <code>plot --workload</code> chooses others.</p>\n",
             MOST_LEAGUES);
     add_cells(&report, rows);
-    add_html(&report, "<script>\n%s</script>\n</html>\n",
-             file_read_text(arena, shared_path(arena, "page/report.js")));
+    add_html(&report, "<script>\n%s</script>" FILE_LIST_START "%s -->\n</html>\n",
+             file_read_text(arena, shared_path(arena, "page/report.js")),
+             names_join(arena, report.files, " "));
 
-    const char *path = arena_own(arena, g_build_filename(options->folder, "index.html", NULL), g_free);
     file_write(path, report.page->str, report.page->len);
+    remove_stale(&report, earlier);
     return path;
 }

@@ -107,14 +107,30 @@ static league_list_t sort_into_leagues(arena_t *arena, row_list_t rows)
     return leagues;
 }
 
+/* Whether so many bytes of the text are the name, with its options in any order. */
+static bool spells(const char *text, size_t length, const char *name)
+{
+    if (length != strlen(name))
+        return false;
+    char *typed = g_strndup(text, length), **typed_parts = g_strsplit(typed, ":", -1);
+    char **parts = g_strsplit(name, ":", -1);
+    bool same = g_strcmp0(typed_parts[0], parts[0]) == 0;
+    for (char **part = parts; *part; part++)
+        same &= g_strv_contains((const char *const *)typed_parts, *part);
+    g_strfreev(parts);
+    g_strfreev(typed_parts);
+    g_free(typed);
+    return same;
+}
+
 static bool is_named(const entrant_t *entrant, const char *name)
 {
     if (!name)
         return false;
-    size_t length = strlen(entrant->strategy);
-    bool both = strncmp(name, entrant->strategy, length) == 0 && name[length] == '/';
-    return g_str_equal(name, entrant->strategy) ||
-           g_str_equal(both ? name + length + 1 : name, entrant->bank);
+    size_t length = strnlen(name, strlen(entrant->strategy));
+    bool has_strategy = spells(name, length, entrant->strategy);
+    const char *bank = has_strategy && name[length] == '/' ? name + length + 1 : name;
+    return (has_strategy && !name[length]) || spells(bank, strlen(bank), entrant->bank);
 }
 
 static void check_baseline_exists(arena_t *arena, league_list_t leagues, const char *name)

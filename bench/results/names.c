@@ -41,6 +41,11 @@ const char *name_nearest(const char *name, string_list_t candidates)
     return nearest;
 }
 
+bool name_is_misspelling(const char *typed, const char *meant)
+{
+    return edit_distance(typed, meant) <= 2;
+}
+
 bool name_matches(const char *pattern, const char *name)
 {
     return g_str_equal(pattern, name) || fnmatch(pattern, name, 0) == 0;

@@ -8,6 +8,7 @@
 
 /* The candidate that is the fewest edits away; NULL only if there are none. */
 const char *name_nearest(const char *name, string_list_t candidates);
+bool name_is_misspelling(const char *typed, const char *meant);
 
 /* Whether the name is the pattern, or matches it as a glob. */
 bool name_matches(const char *pattern, const char *name);

@@ -48,9 +48,25 @@ static const char *cpu_folder(catalog_t *catalog, arena_t *arena, const target_t
     return arena_printf(arena, "%s/%s", catalog->folder, target->folder);
 }
 
+size_t catalog_file_length(const char *text)
+{
+    char path[PATH_MAX];
+    for (size_t length = strnlen(text, sizeof path - 1); length > strcspn(text, "/."); length--) {
+        if (!strchr(",:+", text[length]))
+            continue;
+        g_strlcpy(path, text, length + 1);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return length;
+    }
+    return 0;
+}
+
 /* A path may hold colons itself, so the settings start at the last run of `:name=value`. */
 static const char *settings_of(const char *item)
 {
+    size_t file_length = catalog_file_length(item);
+    if (file_length && (!item[file_length] || item[file_length] == ':'))
+        return item + file_length;
     for (const char *colon = strchr(item, ':'); colon; colon = strchr(colon + 1, ':'))
         if (colon[1 + strcspn(colon + 1, "/.=")] != '/' && colon[1 + strcspn(colon + 1, "/.=")] != '.')
             return colon;
@@ -156,6 +172,15 @@ static const strategy_t *look_up_locked(lookup_t lookup)
 const strategy_t *catalog_find(catalog_t *catalog, const target_t *target, const char *item)
 {
     return look_up_locked((lookup_t){catalog, target, item, NULL, NULL});
+}
+
+place_t catalog_cpu_line(catalog_t *catalog, const char *item)
+{
+    const strategy_file_t *file = open_file(catalog, item_path(catalog, NULL, item, NULL));
+    VECTOR_EACH (line, file->lines)
+        if (strcmp(line->property.key, "cpu") == 0)
+            return line->property.place;
+    return (place_t){file->path, 1, 0};
 }
 
 const strategy_t *catalog_vary(catalog_t *catalog, const strategy_t *strategy, const char *options)

@@ -2,16 +2,15 @@
 
 #include "bench/results/names.h"
 
+static const char *exceptions_of(const char *item)
+{
+    return strchr(item + catalog_file_length(item), '+');
+}
+
 bool mix_is_named(const char *item)
 {
-    const char *plus = strchr(item, '+');
-    if (!plus || !strchr(plus, '@'))
-        return false;
-    /* A file may have such a name, and an option such a value. */
-    char *path = g_strndup(item, strcspn(item, ":"));
-    bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && strchr(path, '+');
-    g_free(path);
-    return !is_file;
+    const char *exceptions = exceptions_of(item);
+    return exceptions && strchr(exceptions, '@');
 }
 
 static void assign(arena_t *arena, strategy_t *mix, char **functions, unsigned choice, const char *label)
@@ -54,8 +53,9 @@ static bool add_exception(arena_t *arena, catalog_t *catalog, strategy_t *mix, c
 
 const strategy_t *mix_find(arena_t *arena, catalog_t *catalog, const target_t *target, const char *item)
 {
-    char **pieces = arena_split(arena, item, "+");
-    const strategy_t *base = catalog_find(catalog, target, pieces[0]);
+    const char *exceptions = exceptions_of(item);
+    const strategy_t *base =
+        catalog_find(catalog, target, arena_strndup(arena, item, (size_t)(exceptions - item)));
     if (!base)
         return NULL;
     if (base->kind != STRATEGY_FRAME && base->kind != STRATEGY_BANK)
@@ -65,7 +65,7 @@ const strategy_t *mix_find(arena_t *arena, catalog_t *catalog, const target_t *t
     strategy_t *mix = arena_copy(arena, base, sizeof *base);
     memset(&mix->conventions, 0, sizeof mix->conventions);
     mix->choices = arena_table(arena, g_str_hash, g_str_equal);
-    for (char **piece = pieces + 1; *piece; piece++)
+    for (char **piece = arena_split(arena, exceptions, "+"); *piece; piece++)
         if (!add_exception(arena, catalog, mix, *piece))
             return NULL;
     mix->usual_convention = (unsigned)mix->conventions.count;

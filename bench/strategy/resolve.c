@@ -206,9 +206,13 @@ static const asm_library_t *read_library(resolver_t *resolver)
 static const property_t *required(const strategy_t *strategy, const char *key, const char *example)
 {
     const property_t *property = strategy_property(strategy, key);
-    if (!property)
-        fail_at(((place_t){strategy->path, 1, 0}), "the header needs a line such as `%s: %s`", key, example);
-    return property;
+    if (property)
+        return property;
+    VECTOR_EACH (other, strategy->properties)
+        if (name_is_misspelling(other->key, key))
+            fail_at(other->place, "found `%s`, but the header needs a line such as `%s: %s`", other->key, key,
+                    example);
+    fail_at(((place_t){strategy->path, 1, 0}), "the header needs a line such as `%s: %s`", key, example);
 }
 
 strategy_t *strategy_resolve(arena_t *arena, const strategy_request_t *request)

@@ -101,6 +101,24 @@ static void check_names(arena_t *arena, workload_list_t workloads)
     }
 }
 
+/* A user's file that gives no cell would pass unnoticed among those that do. */
+static void check_own_strategies_run(const maker_t *maker)
+{
+    bool wanted[STRATEGY_KIND_COUNT + 1] = {false};
+    VECTOR_EACH (workload, maker->request->workloads)
+        wanted[(*workload)->kind->strategy_kind] = true;
+    wanted[STRATEGY_TOOLCHAIN] = wanted[STRATEGY_FRAME];
+    for (size_t target = 0; target < TARGET_COUNT; target++) {
+        VECTOR_EACH (selected, maker->strategies.of_target[target]) {
+            const strategy_t *strategy = selected->strategy;
+            if (!strategy->built_in && !wanted[strategy->kind])
+                fail_as(FAILURE_USAGE, strategy_property(strategy, "kind")->place,
+                        "this is a %s strategy, which runs none of the chosen workloads",
+                        strategy_kind_names[strategy->kind]);
+        }
+    }
+}
+
 static bool takes_strategies(workload_list_t workloads)
 {
     VECTOR_EACH (workload, workloads)
@@ -118,6 +136,7 @@ grid_t grid_make(arena_t *arena, const grid_request_t *request)
         maker.strategies =
             select_strategies(arena, request->catalog, request->targets, request->strategies, false);
         maker.banks = select_strategies(arena, request->catalog, request->targets, request->banks, true);
+        check_own_strategies_run(&maker);
     } else if (request->strategies || (request->banks && strcmp(request->banks, FLAT_BANK) != 0)) {
         fail_usage("assembly files and images are measured as written, and take no --strategy or --bank");
     }

@@ -19,10 +19,15 @@ target_list_t select_targets(arena_t *arena, const char *list)
 string_list_t select_items(arena_t *arena, const char *list)
 {
     string_list_t items = {0};
-    for (char **piece = arena_split(arena, list, ","); *piece; piece++) {
-        const char *item = g_strstrip(*piece);
+    while (*list) {
+        size_t file_length = catalog_file_length(list),
+               length = file_length + strcspn(list + file_length, ",");
+        char *item = arena_strndup(arena, list, length);
+        list += length + (list[length] == ',');
+        if (!file_length)
+            g_strstrip(item);
         const char **last = items.count ? &items.items[items.count - 1] : NULL;
-        if (last && strchr(*last, ':') && item[strcspn(item, ":/.=")] == '=')
+        if (last && !file_length && strchr(*last, ':') && item[strcspn(item, ":/.=")] == '=')
             *last = arena_printf(arena, "%s:%s", *last, item);
         else if (item[0])
             *VECTOR_ADD(arena, items) = item;
@@ -106,6 +111,15 @@ static void select_glob(selector_t *selector)
     }
 }
 
+_Noreturn static void refuse_kind(const selector_t *selector, const strategy_t *strategy)
+{
+    place_t place = strategy->built_in ? NOWHERE : strategy_property(strategy, "kind")->place;
+    if (strategy->kind == STRATEGY_RUNTIME)
+        fail_at(place, "kind: expected frame, bank, forth or toolchain; `runtime` is for a CPU's own parts");
+    fail_as(FAILURE_USAGE, place, "%s is a %s strategy; give it to %s", selector->item,
+            strategy_kind_names[strategy->kind], selector->banks ? "--strategy" : "--bank");
+}
+
 static void select_named(void *context)
 {
     selector_t *selector = context;
@@ -114,8 +128,7 @@ static void select_named(void *context)
             ? mix_find(selector->arena, selector->catalog, selector->target, selector->item)
             : catalog_find(selector->catalog, selector->target, selector->item);
     if (strategy && !kind_is_wanted(selector, strategy->kind))
-        fail_usage("%s is a %s strategy; give it to %s", selector->item, strategy_kind_names[strategy->kind],
-                   selector->banks ? "--strategy" : "--bank");
+        refuse_kind(selector, strategy);
     if (strategy) {
         add(selector->arena, selector->list, (selected_t){strategy, false});
         selector->matched = true;
@@ -127,7 +140,8 @@ _Noreturn static void refuse_item(selector_t *selector, target_list_t chosen)
     const char *option = selector->banks ? "--bank" : "--strategy";
     const char *cpus = chosen.count == 1 ? chosen.items[0]->name : "chosen CPUs";
     if (catalog_is_path(selector->item))
-        fail_usage("%s %s: the file's `cpu:` line does not name the %s", option, selector->item, cpus);
+        fail_as(FAILURE_USAGE, catalog_cpu_line(selector->catalog, selector->item),
+                "the file's `cpu:` line does not name the %s", cpus);
     string_list_t names = {0};
     VECTOR_EACH (target, chosen) {
         for (strategy_kind_t kind = 0; kind < STRATEGY_KIND_COUNT; kind++) {

@@ -14,6 +14,13 @@ static const workload_kind_t *kind_of(const char *path)
     return NULL;
 }
 
+void workload_check_output(const char *path)
+{
+    if (kind_of(path))
+        fail_as(FAILURE_USAGE, (place_t){.file = path},
+                "is named like a program, and this output is not one; give it another name");
+}
+
 _Noreturn static void refuse_extension(arena_t *arena, const char *path)
 {
     GString *known = arena_string(arena);
@@ -45,8 +52,7 @@ const workload_t *workload_open(arena_t *arena, const char *path)
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         find_c_files(arena, workload);
     } else {
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
-            fail_at((place_t){.file = path}, "cannot read: No such file or directory");
+        file_check_ordinary(path);
         workload->kind = kind_of(path);
         if (!workload->kind)
             refuse_extension(arena, path);

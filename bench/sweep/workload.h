@@ -78,6 +78,8 @@ extern const workload_kind_t c_workload, forth_workload, assembly_workload, imag
 
 /* A file, or a folder of C files. */
 const workload_t *workload_open(arena_t *arena, const char *path);
+/* Refuses an output that is named like a workload: `sweep -o *.c` would replace the first of them. */
+void workload_check_output(const char *path);
 
 typedef VECTOR(const workload_t *) workload_list_t;
 /* Those of the default sweep, and with `all` those in the folders beside them too. */

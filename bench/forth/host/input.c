@@ -125,9 +125,10 @@ static unsigned digit_value(char character)
     return g_ascii_isalpha(character) ? (unsigned)(g_ascii_tolower(character) - 'a' + 10) : UINT_MAX;
 }
 
-/* Compiles or pushes the number, if the name is one. A point makes it a double; excess bits are dropped. */
+/* Compiles or pushes the number, if the name is one. A point makes it a double. */
 static bool give_number(forth_host_t *host, const char *name)
 {
+    const char *written = name;
     if (name[0] == '\'' && name[1] && (!name[2] || strcmp(name + 2, "'") == 0)) {
         host_give(host, forth_number((uint8_t)name[1]));
         return true;
@@ -135,23 +136,27 @@ static bool give_number(forth_host_t *host, const char *name)
     bool negative = accept(&name, "-");
     unsigned base = accept_base(host, &name);
     negative = negative || accept(&name, "-");
-    uint32_t number = 0;
+    uint64_t number = 0;
     bool has_digit = false, has_point = false;
     for (; *name; name++) {
         if (*name == '.' && has_digit) {
             has_point = true;
         } else if (digit_value(*name) < base) {
-            number = number * base + digit_value(*name);
+            number = MIN(number * base + digit_value(*name), (uint64_t)UINT32_MAX + 1);
             has_digit = true;
         } else {
             return false;
         }
     }
+    uint64_t largest = has_point ? UINT32_MAX : UINT16_MAX;
+    if (number > (negative ? largest / 2 + 1 : largest))
+        host_fail(host, "%s does not fit in %s", written,
+                  has_point ? "a double of 32 bits" : "a cell of 16 bits; a point after it makes a double");
     number = negative ? -number : number;
     if (has_digit)
         host_give(host, forth_number((uint16_t)number));
     if (has_point)
-        host_give(host, forth_number((int32_t)(number >> 16)));
+        host_give(host, forth_number((uint16_t)(number >> 16)));
     return has_digit;
 }
 

@@ -4,6 +4,7 @@ option[cpu=6801]: alloc plain calls loop chain add inline
 option[cpu=6801]: result registers stack
 option: alloc plain
 option: result registers
+summary[alloc=loop|chain]: a parameter stack whose locals are cleared before its pointer moves, so an interrupt can spoil the zeros
 include: parts/software.inc
 include: parts/allocators.inc
 base: locals
