@@ -16,8 +16,7 @@ static void set_waits(adsp_t *cpu, uint32_t system, uint32_t fields)
         cpu->io_waits[zone] = fields >> WAIT_BITS * zone & MAX_WAITS;
     if (cpu->program_waits != (system & MAX_WAITS)) {
         cpu->program_waits = system & MAX_WAITS;
-        for (uint32_t index = 0; index < cpu->listed_count; index++)
-            adsp_forget_op(&cpu->ops[cpu->listed[index]]);
+        blocks_forget_code(&cpu->emu);
     }
 }
 
@@ -28,11 +27,13 @@ void adsp_apply_control_registers(adsp_t *cpu)
     cpu->biased_rounding = adsp_is_218x(cpu) && data[ADSP_DM_SPORT0_AUTOBUFFER] & BIASED_ROUNDING;
 }
 
+/* Code is translated apart for when some of DM is off the chip. */
 void adsp_map_data(adsp_t *cpu)
 {
     cpu->data_on_chip_start = !adsp_is_218x(cpu)       ? DATA_ON_CHIP_2101
                               : cpu->reg[ADSP_DMOVLAY] ? ADSP_PAGE_CELLS
                                                        : 0;
+    cpu->blocks.variant = cpu->data_on_chip_start > 0;
 }
 
 void adsp_reset_bus(adsp_t *cpu)
@@ -47,31 +48,18 @@ void adsp_reset_bus(adsp_t *cpu)
         emu->memory[EMU_DATA].words[ADSP_DM_WAITS] = fields;
     }
     cpu->program_on_chip_end = emu->machine.adsp_part == EMU_ADSP_2101 ? 0x800 : 0x400;
-    cpu->pages[0] = cpu->ops;
     adsp_map_overlay(cpu);
     adsp_map_data(cpu);
-}
-
-void adsp_stall(adsp_t *cpu, adsp_op_t *op, uint64_t cycles)
-{
-    cpu->emu.totals.cycles += cycles;
-    op->stall_cycles += cycles;
 }
 
 /* Pays for the access, and finds its cell. */
 static emu_address_t reach(adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t address)
 {
-    bool on_chip = space == EMU_DATA ? address >= cpu->data_on_chip_start
-                                     : space == EMU_CODE && address < cpu->program_on_chip_end;
-    if (!on_chip) {
-        unsigned waits = space == EMU_DATA   ? cpu->data_waits[address >> 10]
-                         : space == EMU_CODE ? cpu->program_waits
-                                             : cpu->io_waits[address >> 9];
-        adsp_stall(cpu, bus->op, waits + bus->busy);
-        bus->busy = true;
-    }
-    return emu_locate(&cpu->emu.memory[space], space == EMU_CODE ? cpu->emu.bank : cpu->reg[ADSP_DMOVLAY],
-                      address);
+    emu_address_t cell = adsp_reach(cpu, bus, space, address);
+    if (bus->stall_cycles)
+        blocks_wait(&cpu->blocks, cpu->emu.totals.cycles + bus->stall_cycles);
+    bus->stall_cycles = 0;
+    return cell;
 }
 
 uint32_t adsp_read(adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t address)
@@ -79,7 +67,7 @@ uint32_t adsp_read(adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t add
     emu_t *emu = &cpu->emu;
     emu_address_t cell = reach(cpu, bus, space, address);
     uint8_t traps = emu->memory[space].traps[cell];
-    if (traps & EMU_TRAPS_READ && !emu_guard(emu, space, cell, EMU_READ, cpu->previous_pc))
+    if (traps & EMU_TRAPS_READ && !emu_guard(emu, space, cell, EMU_READ, cpu->blocks.previous_pc))
         return 0;
     if (traps & EMU_TRAP_DEVICE) {
         if (emu_is_console(emu, address))
@@ -94,7 +82,7 @@ void adsp_write(adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t addres
     emu_t *emu = &cpu->emu;
     emu_address_t cell = reach(cpu, bus, space, address);
     uint8_t traps = emu->memory[space].traps[cell];
-    if (traps & EMU_TRAPS_WRITE && !emu_guard(emu, space, cell, EMU_WRITE, cpu->previous_pc))
+    if (traps & EMU_TRAPS_WRITE && !emu_guard(emu, space, cell, EMU_WRITE, cpu->blocks.previous_pc))
         return;
     if (traps & EMU_TRAP_DEVICE) {
         if (emu_is_console(emu, address)) {
@@ -107,7 +95,7 @@ void adsp_write(adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t addres
     if (traps & EMU_TRAP_DEVICE)
         adsp_apply_control_registers(cpu);
     if (traps & EMU_TRAP_DECODED)
-        adsp_forget_op(adsp_op_at(cpu, address));
+        blocks_code_written(&cpu->blocks, cell);
     if (traps & EMU_TRAP_WATCHED)
-        emu_cells_stored(emu, space, address, 1, EMU_MOVE_LOAD, cpu->previous_pc);
+        emu_cells_stored(emu, space, address, 1, EMU_MOVE_LOAD, cpu->blocks.previous_pc);
 }

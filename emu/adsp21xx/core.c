@@ -47,7 +47,7 @@ static uint32_t get(const emu_t *emu, int index)
     const adsp_t *cpu = (const adsp_t *)emu;
     unsigned meaning = meanings[index];
     if (meaning >= PROGRAM_COUNTER)
-        return meaning == PROGRAM_COUNTER ? cpu->pc
+        return meaning == PROGRAM_COUNTER ? cpu->blocks.pc
                : meaning == FLAG_IN       ? cpu->flag_in
                                           : cpu->flags_out[meaning - FLAG_OUT];
     adsp_register_t reg = meaning & ~SECONDARY;
@@ -64,8 +64,9 @@ static void select_overlay(adsp_t *cpu, uint32_t overlay)
 
 static void set_pc(adsp_t *cpu, uint32_t address)
 {
-    cpu->pc = address & ADSP_ADDRESS_MASK;
-    cpu->previous_pc = adsp_locate_code(cpu, cpu->pc);
+    cpu->blocks.pc = address & ADSP_ADDRESS_MASK;
+    cpu->blocks.previous_pc = adsp_locate_code(cpu, cpu->blocks.pc);
+    cpu->blocks.passing = BLOCKS_NO_ADDRESS;
     cpu->idle = false;
 }
 
@@ -101,12 +102,6 @@ static void set(emu_t *emu, int index, uint32_t value)
         set_register(cpu, reg, adsp_fit(reg, value));
 }
 
-static emu_address_t pc(const emu_t *emu)
-{
-    const adsp_t *cpu = (const adsp_t *)emu;
-    return adsp_locate_code(cpu, cpu->pc);
-}
-
 static void jump(emu_t *emu, emu_address_t address)
 {
     if (emu_in_window(&emu->memory[EMU_CODE], address & ADSP_ADDRESS_MASK))
@@ -139,9 +134,19 @@ static void shape_memory(emu_t *emu)
 
 enum { CONTROL_REGISTERS = 0x3FE0, CONTROL_REGISTER_COUNT = ADSP_MEMORY_CELLS - CONTROL_REGISTERS };
 
+static const blocks_interpreter_t interpreter = {
+    .execute = adsp_execute,
+    .translate = adsp_translate,
+    .step = adsp_step,
+    .interrupt = adsp_interrupt,
+    .horizon = adsp_horizon,
+};
+
 static void power_on(emu_t *emu)
 {
-    memset(emu + 1, 0, offsetof(adsp_t, listed) - sizeof *emu);
+    adsp_t *cpu = (adsp_t *)emu;
+    memset(&cpu->blocks + 1, 0, offsetof(adsp_t, known_words) - sizeof cpu->blocks);
+    blocks_power_on(&cpu->blocks, &interpreter, cpu->arena);
     if (emu->machine.devices)
         emu_change_traps(emu, EMU_DATA, CONTROL_REGISTERS, CONTROL_REGISTER_COUNT, 0, EMU_TRAP_DEVICE);
 }
@@ -183,8 +188,16 @@ static void ranges_changed(emu_t *emu)
     adsp_update_ranges((adsp_t *)emu);
 }
 
+static void run(emu_t *emu, uint64_t end)
+{
+    ranges_changed(emu);
+    blocks_run(emu, end);
+    adsp_run_timer((adsp_t *)emu);
+}
+
 const emu_core_t adsp21xx_core = {
     .size = sizeof(adsp_t),
+    .scratch_bytes = BLOCKS_ARENA_BYTES,
     .space_cells = {[EMU_CODE] = ADSP_MEMORY_CELLS, [EMU_DATA] = ADSP_MEMORY_CELLS, [EMU_IO] = 0x800},
     .wide_cells = true,
     .pointer_mask = ADSP_ADDRESS_MASK,
@@ -197,18 +210,19 @@ const emu_core_t adsp21xx_core = {
                         .devices = true},
     .shape_memory = shape_memory,
     .power_on = power_on,
+    .release = blocks_release,
     .ranges_changed = ranges_changed,
     .reset = reset,
     .poked = poked,
     .grant_registers = grant_registers,
     .get = get,
     .set = set,
-    .pc = pc,
+    .pc = blocks_pc,
     .jump = jump,
     .hardware_pointer = hardware_pointer,
     .interrupt_level = interrupt_level,
-    .run = adsp_run,
-    .settle_counts = adsp_settle_counts,
-    .forget_code = adsp_forget_code,
+    .run = run,
+    .settle_counts = blocks_settle_counts,
+    .forget_code = blocks_forget_code,
     .disassemble = disassemble,
 };

@@ -1,24 +1,25 @@
 /* The ADSP-21xx core's state, and what its files share.
  *
- * Each word of code that runs is decoded once into an op. fast.c runs ops for as long as nothing unusual
- * happens; an op that needs more, such as a device, a new stack mark or a change of mode, is left untouched
- * for execute.c, which can run any instruction. Both take their arithmetic from units.h and their stacks from
- * here. run.c passes between them, and sees to interrupts and breakpoints. */
+ * translate.c turns instructions into blocks of ops, which execute.c runs for as long as nothing unusual
+ * happens. An instruction that needs more, such as a device, a new stack mark or an interrupt, is left
+ * untouched for step.c, which can run any. Both take their arithmetic from units.h, and their stacks and
+ * buses from here. */
 #pragma once
 
 #include "emu/adsp21xx/units.h"
-#include "emu/engine/engine.h"
+#include "emu/blocks/blocks.h"
 
 enum {
     ADSP_MEMORY_CELLS = 0x4000,
     ADSP_PAGE_CELLS = 0x2000, /* an overlay is the upper half of PM, or the lower half of DM */
     ADSP_OVERLAYS = 3,
-    ADSP_OP_COUNT = (1 + ADSP_OVERLAYS) * ADSP_PAGE_CELLS,
     ADSP_PC_STACK_ENTRIES = 16,
     ADSP_LOOP_STACK_ENTRIES = 4,
     ADSP_COUNT_STACK_ENTRIES = 4,
     ADSP_MAX_STATUS_ENTRIES = 12,
     ADSP_MAX_INTERRUPTS = 10,
+    ADSP_ALL_MODES = 0x7F,
+    ADSP_KNOWN_WORD_BITS = 11,
 };
 
 /* The memory-mapped registers that are modelled. */
@@ -39,62 +40,32 @@ enum {
     ADSP_LOOP_OVERFLOW = 0x80
 };
 
-/* In `reg`, ADSP_ZERO and ADSP_CONSTANT stay zero. The latches keep a computation's operands while the
- * transfer beside it runs. */
+/* In `reg`, ADSP_ZERO and ADSP_CONSTANT stay zero. The latches carry values between the ops of one
+ * instruction. */
 enum { ADSP_LATCH_X = ADSP_NONE + 1, ADSP_LATCH_Y, ADSP_REG_SLOTS };
 
-/* The fast path's handlers. Those that end in _THEN go on to the op's `then`. */
-/* clang-format off */
-#define ADSP_PLAIN_HANDLERS(HANDLER) \
-    HANDLER(SLOW) HANDLER(FETCH_WAIT) HANDLER(LOOP_END) HANDLER(SUM_OF_PRODUCTS) HANDLER(DO) HANDLER(NOP) \
-    HANDLER(MOVE) HANDLER(MOVE_NARROW) HANDLER(MOVE_THEN) HANDLER(SET_COUNTER) HANDLER(SET_OVERLAY) \
-    HANDLER(SET_LENGTH) HANDLER(SET_STATUS) HANDLER(SET_MODES) HANDLER(POP_PC) HANDLER(POP_PC_TO_INDEX) HANDLER(PUSH_PC) \
-    HANDLER(READ_DIRECT) HANDLER(READ_DIRECT_TO_INDEX) HANDLER(WRITE_DIRECT) HANDLER(WRITE_PM_THEN) \
-    HANDLER(JUMP) HANDLER(JUMP_INDIRECT) HANDLER(JUMP_NOT_CE) HANDLER(SPIN) HANDLER(CALL) HANDLER(RETURN) \
-    HANDLER(DIVS) HANDLER(DIVQ) HANDLER(SATURATE)
-/* clang-format on */
-
-#define ADSP_HANDLER_ENUMERATOR(name) ADSP_RUN_##name,
-typedef enum __attribute__((packed)) {
-    ADSP_PLAIN_HANDLERS(ADSP_HANDLER_ENUMERATOR)
-    /* To these add the index register's number, the condition or the function. */
-    ADSP_RUN_SET_INDEX,
-    ADSP_RUN_MODIFY = ADSP_RUN_SET_INDEX + 8,
-    ADSP_RUN_READ = ADSP_RUN_MODIFY + 8,
-    ADSP_RUN_WRITE = ADSP_RUN_READ + 8,
-    ADSP_RUN_READ_THEN = ADSP_RUN_WRITE + 8,
-    ADSP_RUN_WRITE_THEN = ADSP_RUN_READ_THEN + 8,
-    ADSP_RUN_READ_PM = ADSP_RUN_WRITE_THEN + 8, /* these two count from I4 */
-    ADSP_RUN_READ_PM_THEN = ADSP_RUN_READ_PM + 4,
-    ADSP_RUN_READ_BOTH_THEN = ADSP_RUN_READ_PM_THEN + 4, /* and 4 for each PM index after I4 */
-    ADSP_RUN_IF_THEN = ADSP_RUN_READ_BOTH_THEN + 16,
-    ADSP_RUN_JUMP_IF = ADSP_RUN_IF_THEN + 16,
-    ADSP_RUN_COMPUTE = ADSP_RUN_JUMP_IF + 16,
-    ADSP_HANDLER_COUNT = ADSP_RUN_COMPUTE + ADSP_FUNCTION_COUNT
-} adsp_handler_t;
+/* The kinds of DO that have named an address as their last. */
+enum { ADSP_ENDS_ON_COUNT = 1, ADSP_ENDS_ON_FLAG = 2 };
 
 typedef struct {
-    /* Only changes of course are counted. An op has run as often as the one before it, less that one's
-     * departures, plus its own arrivals; all modulo 2^64. */
-    uint64_t arrivals, departures;
-    uint64_t stall_cycles;
-
-    adsp_handler_t entry; /* a wait for the fetch or a loop's test, or else the same as `body` */
-    adsp_handler_t body, then;
-    adsp_register_t x, y;     /* the operands, or their latches */
-    adsp_register_t to, from; /* the value moved is reg[from] + immediate, and one of them is zero */
-    adsp_register_t modifier; /* of the first transfer, or of MODIFY */
-    bool narrow;              /* `to` needs adsp_store */
-    uint8_t overlay : 2;
-    bool decoded : 1, listed : 1, ends_loop : 1, off_chip : 1;
-    uint16_t immediate, address;
+    uint32_t word;
+    bool valid;
     adsp_instruction_t instruction;
-} adsp_op_t;
+} adsp_known_word_t;
 
 /* Values from `low` to `low + span` need no attention. */
 typedef struct {
     uint32_t low, span;
 } adsp_range_t;
+
+/* By index register. From `low` to `high`, it neither goes round a circular buffer nor makes a stack's mark.
+ */
+typedef struct {
+    uint32_t low[ADSP_I7 + 1], high[ADSP_I7 + 1];
+    uint32_t wrap_length[ADSP_I7 + 1]; /* if that is a circular buffer, and else 0 */
+    uint32_t
+        step_mask[ADSP_I7 + 1]; /* 14 bits, but 16 for a buffer, which must see any step that leaves it */
+} adsp_limits_t;
 
 typedef struct {
     uint16_t end;
@@ -110,48 +81,48 @@ typedef struct {
     uint16_t pending;                         /* as the bits of IMASK */
     uint64_t ready_time[ADSP_MAX_INTERRUPTS]; /* when each pending request may be served */
     uint64_t quiet_until;
+    uint64_t horizon;     /* nothing can be served before this */
     bool boundary_served; /* by emu_interrupt_everywhere, and the main line has not moved since */
     bool enabled;
     int level;
 } adsp_interrupts_t;
 
 typedef struct {
-    emu_t emu;
+    union {
+        emu_t emu;
+        blocks_t blocks;
+    };
 
     adsp_value_t reg[ADSP_REG_SLOTS]; /* with the register set that is in use */
-    uint16_t other_set[ADSP_REGISTER_COUNT];
+    adsp_value_t other_set[ADSP_REGISTER_COUNT];
     adsp_flags_t flags;
-    uint16_t pc;
-    emu_address_t previous_pc;
     bool counter_valid, idle, biased_rounding;
     bool flag_in, flags_out[4];
 
     /* Entry 0 of the loop stack matches no address, and entries proper start at 1. */
     uint32_t pc_depth, loop_depth, count_depth, status_depth;
-    uint16_t pc_stack[ADSP_PC_STACK_ENTRIES], count_stack[ADSP_COUNT_STACK_ENTRIES];
+    adsp_value_t pc_stack[ADSP_PC_STACK_ENTRIES], count_stack[ADSP_COUNT_STACK_ENTRIES];
     adsp_loop_t loop_stack[1 + ADSP_LOOP_STACK_ENTRIES];
     adsp_status_t status_stack[ADSP_MAX_STATUS_ENTRIES];
     uint8_t overflows;
+    bool loop_flag_held; /* before the loop's last instruction */
+    bool loop_is_ending; /* the interpreter has run that instruction, and left the rest to adsp_step */
 
     adsp_interrupts_t interrupts;
     uint64_t timer_time;    /* up to which the timer has run */
     uint32_t timer_elapsed; /* cycles towards its next step */
 
-    /* Derived from the above, for the fast path. */
-    adsp_range_t ranges[ADSP_I7 + 1]; /* of each index register: no wrapping and no new stack mark */
+    /* Derived from the above, for the interpreter. */
+    adsp_limits_t limits;
     adsp_range_t pc_range;
     uint32_t data_on_chip_start, program_on_chip_end;
     uint8_t program_waits, data_waits[ADSP_MEMORY_CELLS >> 10], io_waits[4];
-    adsp_op_t *pages[2]; /* the ops of each half of PM, as it is mapped */
     bool expects_interrupt;
-    uint64_t fast_stall_cycles;
-    adsp_op_t *last_branch, *last_target; /* to tell which op led to where the fast path ended */
+    uint8_t loop_ends[ADSP_MEMORY_CELLS];
 
-    uint8_t loop_ends[ADSP_MEMORY_CELLS / 8]; /* a bit for each address that a decoded DO names */
-    uint32_t listed_count;
-    /* These two are kept clean by adsp_forget_code. */
-    uint16_t listed[ADSP_OP_COUNT];
-    adsp_op_t ops[ADSP_OP_COUNT];
+    adsp_known_word_t
+        known_words[1 << ADSP_KNOWN_WORD_BITS]; /* by a hash, and kept from program to program */
+    _Alignas(blocks_block_t) uint8_t arena[BLOCKS_ARENA_BYTES];
 } adsp_t;
 
 static inline bool adsp_is_218x(const adsp_t *cpu)
@@ -164,39 +135,87 @@ static inline emu_address_t adsp_locate_code(const adsp_t *cpu, uint32_t address
     return emu_locate(&cpu->emu.memory[EMU_CODE], cpu->emu.bank, address);
 }
 
-static inline emu_address_t adsp_op_address(const adsp_op_t *op)
-{
-    return (emu_address_t)op->overlay << 16 | op->address;
-}
-
-ADSP_INLINE adsp_op_t *adsp_op_at(const adsp_t *cpu, uint32_t address)
-{
-    return cpu->pages[address / ADSP_PAGE_CELLS] + address % ADSP_PAGE_CELLS;
-}
-
 ADSP_INLINE bool adsp_in_range(adsp_range_t range, uint32_t value)
 {
     return value - range.low <= range.span;
 }
 
-/* What a DM access off chip adds. There is one external bus, so it queues behind a fetch from off chip. */
-ADSP_INLINE unsigned adsp_data_stall(const adsp_t *cpu, const adsp_op_t *op, uint32_t address)
+/* Pointer arithmetic gives better code here than indexing the members does. */
+ADSP_INLINE bool adsp_within_limits(const adsp_limits_t *limits, size_t index, uint32_t value)
 {
-    return cpu->data_waits[address >> 10] + op->off_chip;
+    const uint32_t *low = limits->low, *high = limits->high;
+    return !EMU_UNLIKELY(value < low[index]) && !EMU_UNLIKELY(value > high[index]);
+}
+
+/* Moves a copy of an index register on. False if it needs more attention. */
+ADSP_INLINE bool adsp_step_straight(const adsp_limits_t *limits, size_t index, adsp_value_t step,
+                                    uint32_t *moved)
+{
+    const uint32_t *mask = limits->step_mask;
+    *moved = (*moved + step) & mask[index];
+    return adsp_within_limits(limits, index, *moved);
+}
+
+/* The same, but it may go round its buffer. */
+ADSP_INLINE bool adsp_step_round(const adsp_limits_t *limits, size_t index, adsp_value_t step,
+                                 uint32_t *moved)
+{
+    if (!EMU_UNLIKELY(!adsp_step_straight(limits, index, step, moved)))
+        return true;
+    bool below = (int16_t)(*moved - limits->low[index]) < 0;
+    *moved = (uint16_t)(below ? *moved + limits->wrap_length[index] : *moved - limits->wrap_length[index]);
+    return adsp_within_limits(limits, index, *moved);
+}
+
+/* One instruction's use of the external bus. Each access there after the first takes another cycle. */
+typedef struct {
+    unsigned stall_cycles;
+    bool busy;
+} adsp_bus_t;
+
+ADSP_INLINE adsp_bus_t adsp_bus_after_fetch(const adsp_t *cpu, uint16_t pc)
+{
+    return (adsp_bus_t){.busy = pc >= cpu->program_on_chip_end};
+}
+
+static inline unsigned adsp_fetch_cycles(const adsp_t *cpu, uint16_t pc)
+{
+    return 1 + (adsp_bus_after_fetch(cpu, pc).busy ? cpu->program_waits : 0);
+}
+
+/* Finds an access's cell, and adds what it costs to the bus. */
+ADSP_INLINE emu_address_t adsp_reach(const adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t address)
+{
+    bool on_chip = space == EMU_DATA ? address >= cpu->data_on_chip_start
+                                     : space == EMU_CODE && address < cpu->program_on_chip_end;
+    if (on_chip)
+        return address;
+    unsigned waits = space == EMU_DATA   ? cpu->data_waits[address >> 10]
+                     : space == EMU_CODE ? cpu->program_waits
+                                         : cpu->io_waits[address >> 9];
+    bus->stall_cycles += waits + bus->busy;
+    bus->busy = true;
+    return emu_locate(&cpu->emu.memory[space], space == EMU_CODE ? cpu->emu.bank : cpu->reg[ADSP_DMOVLAY],
+                      address);
+}
+
+/* PX has the low byte of a word of PM. */
+ADSP_INLINE uint16_t adsp_split_word(adsp_value_t *reg, uint32_t word)
+{
+    reg[ADSP_PX] = word & 0xFF;
+    return word >> 8;
+}
+
+ADSP_INLINE uint32_t adsp_join_word(const adsp_value_t *reg, uint16_t value)
+{
+    return (uint32_t)value << 8 | reg[ADSP_PX];
 }
 
 ADSP_INLINE void adsp_map_overlay(adsp_t *cpu)
 {
     cpu->reg[ADSP_PMOVLAY] = cpu->emu.bank;
-    cpu->pages[1] = cpu->ops + (1 + cpu->emu.bank) * ADSP_PAGE_CELLS;
     if (adsp_is_218x(cpu))
         cpu->program_on_chip_end = cpu->emu.bank ? ADSP_PAGE_CELLS : ADSP_MEMORY_CELLS;
-}
-
-/* The immediate of ENA and DIS has the modes to clear above the modes to set. */
-ADSP_INLINE uint16_t adsp_modes_after(const adsp_t *cpu, const adsp_op_t *op)
-{
-    return (cpu->reg[ADSP_MSTAT] & ~(op->immediate >> 8)) | (op->immediate & 0xFF);
 }
 
 ADSP_INLINE void adsp_pop_counter(adsp_t *cpu)
@@ -230,19 +249,23 @@ ADSP_INLINE bool adsp_test_and_count(adsp_t *cpu, adsp_condition_t condition, ad
     return true;
 }
 
-/* ops.c. Decodes the op at the PC; false if the run has stopped. */
-bool adsp_prepare(adsp_t *cpu, adsp_op_t *op);
-void adsp_forget_op(adsp_op_t *op);
-void adsp_settle_counts(emu_t *emu);
-void adsp_forget_code(emu_t *emu);
+ADSP_INLINE bool adsp_loop_repeats(adsp_t *cpu)
+{
+    bool counts = cpu->loop_stack[cpu->loop_depth].repeats_while == ADSP_IF_NOT_CE;
+    return counts ? adsp_test_and_count(cpu, ADSP_IF_NOT_CE, (adsp_flags_t){0}) : cpu->loop_flag_held;
+}
 
-/* fast.c. Runs from the PC until the budget is spent or it comes to an op that is slow. If it has begun an
- * op that it cannot finish, it returns that op, with the PC at what follows it. */
-adsp_op_t *adsp_run_fast(adsp_t *cpu, int64_t budget_cycles);
+/* translate.c */
+const adsp_instruction_t *adsp_instruction_at(adsp_t *cpu, uint16_t pc); /* NULL if the part has none such */
+void adsp_note_loop(adsp_t *cpu, const adsp_instruction_t *loop);
+blocks_translation_t adsp_translate(blocks_t *blocks, uint16_t *pc);
 
-/* execute.c. adsp_finish is for an op that the fast path has begun. */
-void adsp_execute(adsp_t *cpu, adsp_op_t *op);
-void adsp_finish(adsp_t *cpu, adsp_op_t *op);
+/* execute.c */
+blocks_result_t adsp_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel);
+
+/* step.c */
+void adsp_step(blocks_t *blocks);
+uint16_t adsp_modes_after(const adsp_instruction_t *instruction, uint16_t mstat); /* ENA and DIS */
 
 /* registers.c. Stops and stack marks are put down to previous_pc, which is the instruction in progress. */
 uint16_t adsp_read_register(adsp_t *cpu, adsp_register_t from);
@@ -256,13 +279,7 @@ uint16_t adsp_pop_pc(adsp_t *cpu);
 void adsp_push_status(adsp_t *cpu);
 void adsp_pop_status(adsp_t *cpu);
 
-/* bus.c. An access adds its wait states to the totals and to the op. */
-typedef struct {
-    adsp_op_t *op;
-    bool busy; /* the instruction has already used the external bus */
-} adsp_bus_t;
-
-void adsp_stall(adsp_t *cpu, adsp_op_t *op, uint64_t cycles);
+/* bus.c. An access adds its wait states to the instruction in progress. */
 uint32_t adsp_read(adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t address);
 void adsp_write(adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t address, uint32_t value);
 void adsp_reset_bus(adsp_t *cpu);
@@ -272,11 +289,8 @@ void adsp_apply_control_registers(adsp_t *cpu);
 /* interrupts.c */
 void adsp_run_timer(adsp_t *cpu);
 void adsp_write_ifc(adsp_t *cpu, uint16_t value);
-/* Enters a handler and returns true; or else brings the deadline forward to when that may change. */
-bool adsp_serve_interrupts(adsp_t *cpu, uint64_t *deadline);
+bool adsp_interrupt(blocks_t *blocks);
+uint64_t adsp_horizon(blocks_t *blocks);
 
 /* core.c. Whether an index of emu_get means this register. */
 bool adsp_names_register(int index, adsp_register_t reg);
-
-/* run.c */
-void adsp_run(emu_t *emu, uint64_t end);

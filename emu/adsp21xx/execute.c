@@ -1,218 +1,201 @@
-/* Runs any one ADSP-21xx instruction, with every check and side effect. All parts of an instruction see the
- * values from before it. */
-#include "emu/adsp21xx/cpu.h"
+/* The ADSP-21xx's interpreter: what each op does. An op makes all its checks before it changes anything, and
+ * if one fails the instruction is left to step.c. */
+#include "emu/adsp21xx/ops.h"
+#include "emu/adsp21xx/pairs.h"
+#include "emu/blocks/dispatch.h"
 
-static emu_space_t space_of(adsp_place_t place)
-{
-    return place.kind == ADSP_PM_INDIRECT ? EMU_CODE : place.kind == ADSP_IO_PORT ? EMU_IO : EMU_DATA;
-}
+// clang-format off
 
-static uint16_t address_of(const adsp_t *cpu, adsp_place_t place, uint16_t value)
-{
-    if (place.kind < ADSP_DM_INDIRECT)
-        return value;
-    bool reversed = place.reg < ADSP_I4 && cpu->reg[ADSP_MSTAT] & ADSP_BIT_REV;
-    return reversed ? adsp_bit_reversed(cpu->reg[place.reg]) : cpu->reg[place.reg];
-}
+#define NEED(condition) if (EMU_UNLIKELY(!(condition))) goto trapped
+#define SLOT(name) ((size_t)op->slots[SLOT_##name])
+#define REG(name) reg[SLOT(name)]
+#define MOVED_VALUE (REG(FROM) + op->first)
+/* The compiler may not narrow this load, which would make it wait for the store before it. */
+#define WHOLE(place) (*(volatile adsp_value_t *)&(place))
 
-static void modify(adsp_t *cpu, adsp_place_t place)
-{
-    const adsp_value_t *reg = cpu->reg;
-    if (place.kind >= ADSP_DM_INDIRECT)
-        adsp_write_register(
-            cpu, place.reg,
-            adsp_modified(reg[place.reg], reg[place.modifier], reg[place.reg + ADSP_INDEX_TO_LENGTH]),
-            EMU_MOVE_STEP);
-}
+/* Memory. A NEAR op leaves whatever is in the least unusual to its FAR twin. */
+#define NEED_NEAR(name, condition) if (EMU_UNLIKELY(!(condition))) goto handler_OP_##name##_FAR
+#define STEP_NEAR adsp_step_straight
+#define BEGIN_NEAR()
+#define FIND_NEAR(space, address) (address)
+#define PAY_NEAR()
 
-static uint16_t fetch(adsp_t *cpu, adsp_bus_t *bus, adsp_place_t from)
-{
-    uint16_t value = bus->op->instruction.value;
-    if (from.kind == ADSP_IN_REGISTER)
-        return adsp_read_register(cpu, from.reg);
-    if (from.kind <= ADSP_IMMEDIATE)
-        return value;
-    uint32_t word = adsp_read(cpu, bus, space_of(from), address_of(cpu, from, value));
-    modify(cpu, from);
-    if (from.kind != ADSP_PM_INDIRECT)
-        return word;
-    cpu->reg[ADSP_PX] = word & 0xFF;
-    return word >> 8;
-}
-
-static void deliver(adsp_t *cpu, adsp_bus_t *bus, const adsp_transfer_t *transfer, uint16_t value)
-{
-    adsp_place_t to = transfer->to;
-    if (to.kind == ADSP_IN_REGISTER) {
-        adsp_write_register(cpu, to.reg, value,
-                            transfer->from.kind == ADSP_IMMEDIATE ? EMU_MOVE_CONSTANT : EMU_MOVE_LOAD);
-    } else if (to.kind != ADSP_NO_PLACE) {
-        uint32_t word = to.kind == ADSP_PM_INDIRECT ? (uint32_t)value << 8 | cpu->reg[ADSP_PX] : value;
-        adsp_write(cpu, bus, space_of(to), address_of(cpu, to, bus->op->instruction.value), word);
-        modify(cpu, to);
+/* The budget had room for the block's fixed cycles, so wait states must come out of what is left. */
+#define NEED_FAR(name, condition) NEED(condition)
+#define STEP_FAR adsp_step_round
+#define BEGIN_FAR() bus = adsp_bus_after_fetch(cpu, op->pc)
+#define FIND_FAR(space, address) adsp_reach(cpu, &bus, space, address)
+#define PAY_FAR() \
+    if (bus.stall_cycles) { \
+        NEED(bus.stall_cycles <= fuel >> 32); \
+        fuel -= (int64_t)bus.stall_cycles << 32; \
+        emu_add_count(&cpu->emu, blocks_address(op), 0, bus.stall_cycles); \
     }
-}
 
-static void move_and_compute(adsp_t *cpu, adsp_op_t *op)
-{
-    const adsp_transfer_t *transfers = op->instruction.transfers;
-    const adsp_compute_t *compute = &op->instruction.compute;
-    adsp_bus_t bus = {op, op->off_chip};
-    uint16_t first = fetch(cpu, &bus, transfers[0].from), second = fetch(cpu, &bus, transfers[1].from);
-    if (compute->function != ADSP_NO_FUNCTION)
-        cpu->flags =
-            adsp_calculate(compute->function, cpu->reg, cpu->flags, compute->result, cpu->reg[compute->x],
-                           cpu->reg[compute->y] + compute->constant, cpu->biased_rounding);
-    deliver(cpu, &bus, &transfers[0], first);
-    deliver(cpu, &bus, &transfers[1], second);
-}
+#define TRAPS_EMU_DATA data_traps
+#define TRAPS_EMU_CODE cpu->emu.memory[EMU_CODE].traps
+#define PROGRAM cpu->emu.memory[EMU_CODE].words
+#define PLAN_ACCESS(name, reach, cell, space, address, access) \
+    cell = FIND_##reach(space, address); \
+    NEED_##reach(name, !(TRAPS_##space[cell] & EMU_TRAPS_##access))
+#define PLAN_STEP(name, reach, moved, index, modifier) \
+    moved = reg[index]; \
+    NEED_##reach(name, STEP_##reach(&cpu->limits, index, reg[modifier], &moved))
+#define DIRECT(name, reach, access) \
+    BEGIN_##reach(); \
+    PLAN_ACCESS(name, reach, cell, EMU_DATA, op->second, access); \
+    PAY_##reach()
+#define INDIRECT(name, reach, space, index, access) \
+    BEGIN_##reach(); \
+    PLAN_ACCESS(name, reach, cell, space, reg[index], access); \
+    PLAN_STEP(name, reach, moved, index, SLOT(MODIFIER)); \
+    PAY_##reach(); \
+    reg[index] = moved
 
-static void branch(adsp_t *cpu, const adsp_op_t *op)
-{
-    const adsp_instruction_t *instruction = &op->instruction;
-    bool computed = instruction->pointer.kind != ADSP_NO_PLACE;
-    uint16_t following = cpu->pc;
-    cpu->pc = computed ? cpu->reg[instruction->pointer.reg] : instruction->value;
-    if (instruction->operation == ADSP_DO_CALL) {
-        cpu->emu.totals.calls++;
-        adsp_push_pc(cpu, following);
-        emu_notify(&cpu->emu, EMU_EVENT_CALL, cpu->previous_pc);
-    } else if (computed) {
-        emu_notify(&cpu->emu, EMU_EVENT_COMPUTED_JUMP, cpu->previous_pc);
-    } else if (cpu->pc == op->address && instruction->condition != ADSP_IF_NOT_CE &&
-               !cpu->expects_interrupt) {
-        emu_stop(&cpu->emu, EMU_STOP_HALT, cpu->previous_pc);
-    }
-}
+#define READ_THROUGH(reach, index) INDIRECT(READ, reach, EMU_DATA, index, READ); REG(TO) = loaded = data[cell]
+#define READ(reach) READ_THROUGH(reach, SLOT(INDEX))
+#define READ_THREAD(...) READ_THROUGH(NEAR, ADSP_THREAD_INDEX)
+#define WRITE(reach) INDIRECT(WRITE, reach, EMU_DATA, SLOT(INDEX), WRITE); data[cell] = MOVED_VALUE
+#define READ_DIRECT(reach) DIRECT(READ_DIRECT, reach, READ); REG(TO) = data[cell]
+#define WRITE_DIRECT(reach) DIRECT(WRITE_DIRECT, reach, WRITE); data[cell] = REG(FROM)
+#define READ_PM(reach) \
+    INDIRECT(READ_PM, reach, EMU_CODE, SLOT(INDEX), READ); \
+    REG(TO) = loaded = adsp_split_word(reg, PROGRAM[cell])
+#define WRITE_PM(reach) \
+    INDIRECT(WRITE_PM, reach, EMU_CODE, SLOT(INDEX), WRITE); \
+    PROGRAM[cell] = adsp_join_word(reg, REG(FROM))
+/* What it replaces goes to the latches, for the computation. */
+#define READ_BOTH(reach) \
+    BEGIN_##reach(); \
+    PLAN_ACCESS(READ_BOTH, reach, cell, EMU_DATA, REG(INDEX), READ); \
+    PLAN_ACCESS(READ_BOTH, reach, other_cell, EMU_CODE, reg[op->first], READ); \
+    PLAN_STEP(READ_BOTH, reach, moved, SLOT(INDEX), SLOT(MODIFIER)); \
+    PLAN_STEP(READ_BOTH, reach, other_moved, op->first, op->second); \
+    PAY_##reach(); \
+    REG(INDEX) = moved; \
+    reg[op->first] = other_moved; \
+    reg[ADSP_LATCH_X] = REG(TO); \
+    reg[ADSP_LATCH_Y] = REG(FROM); \
+    REG(TO) = data[cell]; \
+    REG(FROM) = adsp_split_word(reg, PROGRAM[other_cell])
+#define MODIFY(reach) PLAN_STEP(MODIFY, reach, moved, SLOT(INDEX), SLOT(MODIFIER)); REG(INDEX) = moved
 
-static void return_from(adsp_t *cpu, bool interrupt)
-{
-    cpu->pc = adsp_pop_pc(cpu);
-    if (interrupt && cpu->status_depth == 0)
-        emu_stop_stack(&cpu->emu, EMU_STOP_STACK_UNDERFLOW, cpu->previous_pc, -1);
-    else if (interrupt)
-        adsp_pop_status(cpu);
-    if (!cpu->emu.stopped)
-        emu_notify(&cpu->emu, interrupt ? EMU_EVENT_INTERRUPT_RETURN : EMU_EVENT_RETURN, cpu->previous_pc);
-}
+/* Registers. */
+#define MOVE(...) REG(TO) = MOVED_VALUE
+#define MOVE_NARROW(...) adsp_store(reg, SLOT(TO), MOVED_VALUE)
+#define SET_MODIFIER(...) REG(TO) = adsp_fit_signed(WHOLE(REG(FROM)), ADSP_ADDRESS_BITS)
+#define SET_INDEX(...) LOAD_INDEX(WHOLE(REG(FROM)) + op->first)
+#define LOAD_INDEX(value) \
+    moved = (value) & ADSP_ADDRESS_MASK; \
+    if (EMU_UNLIKELY(!adsp_within_limits(&cpu->limits, SLOT(TO), moved))) \
+        goto index_is_new; \
+    REG(TO) = moved
+#define SET_LENGTH(...) \
+    if (REG(TO) != MOVED_VALUE) \
+        adsp_write_register(cpu, SLOT(TO), MOVED_VALUE, EMU_MOVE_LOAD)
+#define SET_COUNTER(...) NEED(cpu->count_depth < ADSP_COUNT_STACK_ENTRIES); adsp_load_counter(cpu, MOVED_VALUE)
+#define GET_STATUS(...) REG(TO) = adsp_pack_status(reg, flags)
+#define SET_STATUS(...) flags = adsp_unpack_status(reg, MOVED_VALUE)
+/* The second operand has the modes that are kept. */
+#define SET_MODES(...) \
+    moved = (reg[ADSP_MSTAT] & op->second) | (MOVED_VALUE & ADSP_ALL_MODES); \
+    NEED(!((moved ^ reg[ADSP_MSTAT]) & ADSP_TIMER)); \
+    adsp_set_modes(cpu, moved)
+#define SELECT_OVERLAY(overlay) \
+    NEED((overlay) < ADSP_OVERLAYS); \
+    emu_select_bank(&cpu->emu, overlay, INSTRUCTION_NUMBER()); \
+    adsp_map_overlay(cpu); \
+    GO_ON_IN_NEW_CONTEXT()
+#define SET_OVERLAY(...) SELECT_OVERLAY(op->first)
+#define COPY_OVERLAY(...) SELECT_OVERLAY(reg[op->first])
 
-/* With either stack full, DO sets the overflow bit and does nothing else: User's Manual, 15-81. */
-static void start_loop(adsp_t *cpu, const adsp_op_t *op)
-{
-    bool pc_full = cpu->pc_depth == ADSP_PC_STACK_ENTRIES,
-         loops_full = cpu->loop_depth == ADSP_LOOP_STACK_ENTRIES;
-    if (pc_full)
-        adsp_overflow(cpu, ADSP_PC_OVERFLOW);
-    if (loops_full)
-        adsp_overflow(cpu, ADSP_LOOP_OVERFLOW);
-    if (pc_full || loops_full)
-        return;
-    cpu->loop_stack[++cpu->loop_depth] = (adsp_loop_t){op->instruction.value, op->instruction.condition};
-    adsp_push_pc(cpu, op->address + 1);
-}
+/* Arithmetic. */
+#define COMPUTE(function) \
+    if ((function) != ADSP_NO_FUNCTION) \
+        flags = adsp_calculate(function, reg, flags, SLOT(TO), REG(X), REG(Y) + op->first, cpu->biased_rounding)
+#define DIVS(...) adsp_divide_sign(reg, REG(X), REG(Y))
+#define DIVQ(...) adsp_divide_step(reg, REG(X))
+#define SATURATE(...) adsp_saturate(reg)
 
-/* Popping an empty stack is harmless, and start-up code does it to be sure. */
-static void control_stacks(adsp_t *cpu, unsigned controls)
-{
-    if ((controls & ADSP_POP_STS) == ADSP_PUSH_STS)
-        adsp_push_status(cpu);
-    if ((controls & ADSP_POP_STS) == ADSP_POP_STS && cpu->status_depth)
-        adsp_pop_status(cpu);
-    if (controls & ADSP_POP_CNTR)
-        adsp_pop_counter(cpu);
-    if (controls & ADSP_POP_LOOP && cpu->loop_depth)
-        cpu->loop_depth--;
-    if (controls & ADSP_POP_PC && cpu->pc_depth)
-        adsp_pop_pc(cpu);
-    if (controls & ADSP_DIS_INTS)
-        cpu->interrupts.enabled = (controls & ADSP_ENA_INTS) == ADSP_ENA_INTS;
-}
+/* The PC stack, and jumps. A computed one has its index register as its first operand. */
+#define CAN_POP adsp_in_range(cpu->pc_range, cpu->pc_depth - 1)
+#define TOP_OF_STACK cpu->pc_stack[cpu->pc_depth - 1]
+#define PUSH(address) NEED(adsp_in_range(cpu->pc_range, cpu->pc_depth + 1)); cpu->pc_stack[cpu->pc_depth++] = (address)
 
-static void control_flags(adsp_t *cpu, const adsp_instruction_t *instruction)
-{
-    for (const adsp_control_t *control = adsp_controls; control < adsp_controls + adsp_control_count;
-         control++) {
-        bool sets = control->bits == control->mask, toggles = control->bits == control->mask / 3;
-        if (adsp_has_control(instruction, control))
-            cpu->flags_out[control->target] = sets || (toggles && !cpu->flags_out[control->target]);
-    }
-}
+#define PUSH_PC(...) PUSH(MOVED_VALUE & ADSP_ADDRESS_MASK)
+#define POP_PC(...) NEED(CAN_POP); REG(TO) = cpu->pc_stack[--cpu->pc_depth]
+#define POP_PC_TO_INDEX(...) NEED(CAN_POP && adsp_within_limits(&cpu->limits, SLOT(TO), TOP_OF_STACK)); POP_PC()
+#define JUMP_IF(number) BRANCH_IF(adsp_test_and_count(cpu, (number) - OP_JUMP_IF, flags))
+#define JUMP_INDIRECT(...) JUMP_TO(reg[op->first])
+/* These stand for the SET_INDEX before a jump and do both, so that the host need not wait for the address to pass
+ * through `reg`. The second takes it from the read just before. */
+#define JUMP_VIA(value) LOAD_INDEX(value); op++; JUMP_TO(moved)
+#define JUMP_TO_MOVED(...) JUMP_VIA(WHOLE(REG(FROM)) + op->first)
+#define JUMP_TO_LOADED(...) JUMP_VIA(loaded)
+#define CALL_IN_LINE(...) PUSH(op->second); cpu->emu.totals.calls++
+#define CALL(...) CALL_IN_LINE(); JUMP()
+#define CALL_INDIRECT(...) CALL_IN_LINE(); JUMP_INDIRECT()
+#define RETURN_IN_LINE(...) NEED(CAN_POP); cpu->pc_depth--
+#define RETURN(...) NEED(CAN_POP); JUMP_TO(WHOLE(cpu->pc_stack[--cpu->pc_depth]))
+#define ONLY_IF(number) \
+    if (!adsp_holds((number) - OP_ONLY_IF, reg, flags)) \
+        goto *(op += 2)->handler
 
-static void perform(adsp_t *cpu, adsp_op_t *op)
+/* Loops. One that ends on a flag tests it before its last instruction, and acts on that afterwards. */
+#define LOOP cpu->loop_stack[cpu->loop_depth]
+#define START_LOOP(...) \
+    NEED(cpu->loop_depth < ADSP_LOOP_STACK_ENTRIES); \
+    PUSH(op->target); \
+    cpu->loop_stack[++cpu->loop_depth] = (adsp_loop_t){op->first, op->second}
+#define TEST_LOOP(...) cpu->loop_flag_held = adsp_holds(LOOP.repeats_while, reg, flags)
+/* Its link is for where it went back to last time. */
+#define END_LOOP(...) \
+    if (LOOP.end == op->pc) { \
+        if (EMU_UNLIKELY(!CAN_POP)) \
+            goto loop_has_no_entry; \
+        if (adsp_loop_repeats(cpu)) { \
+            if (EMU_UNLIKELY(op->target != TOP_OF_STACK)) { \
+                op->target = TOP_OF_STACK; \
+                op->link = BLOCKS_NOT_DECODED; \
+            } \
+            JUMP(); \
+        } \
+        cpu->loop_depth--; \
+        cpu->pc_depth--; \
+    } \
+    op++; \
+    JUMP()
+#define SUM_PRODUCTS(...) moved = adsp_sum_products(cpu, op, fuel >> 32); fuel -= ((int64_t)moved << 32) - moved
+
+#define BEHAVIOUR(name, variant, unused) name(variant)
+
+blocks_result_t adsp_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel)
 {
-    const adsp_instruction_t *instruction = &op->instruction;
+    static const void *const singles[] = {ADSP_OPS(HANDLER_LABEL)};
+    DESCRIBE_HANDLERS_IF(!op)
+
+    adsp_t *cpu = (adsp_t *)blocks;
     adsp_value_t *reg = cpu->reg;
-    switch (instruction->operation) {
-    case ADSP_DO_DATA: move_and_compute(cpu, op); break;
-    case ADSP_DO_JUMP:
-    case ADSP_DO_CALL: branch(cpu, op); break;
-    case ADSP_DO_RTS:
-    case ADSP_DO_RTI: return_from(cpu, instruction->operation == ADSP_DO_RTI); break;
-    case ADSP_DO_LOOP: start_loop(cpu, op); break;
-    case ADSP_DO_MODIFY: modify(cpu, instruction->pointer); break;
-    case ADSP_DO_DIVS: adsp_divide_sign(reg, reg[instruction->compute.x], reg[instruction->compute.y]); break;
-    case ADSP_DO_DIVQ: adsp_divide_step(reg, reg[instruction->compute.x]); break;
-    case ADSP_DO_SATURATE: adsp_saturate(reg); break;
-    case ADSP_DO_STACKS: control_stacks(cpu, instruction->value); break;
-    case ADSP_DO_MODES: adsp_set_modes(cpu, adsp_modes_after(cpu, op)); break;
-    case ADSP_DO_FLAGS: control_flags(cpu, instruction); break;
-    case ADSP_DO_IDLE: cpu->idle = true; break;
-    }
-}
+    uint32_t *data = cpu->emu.memory[EMU_DATA].words;
+    const uint8_t *data_traps = cpu->emu.memory[EMU_DATA].traps;
+    adsp_flags_t flags = cpu->flags;
+    adsp_bus_t bus;
+    uint32_t cell, other_cell, moved, other_moved, next, loaded = 0;
+    goto *op->handler;
 
-static void count(adsp_t *cpu, const adsp_op_t *op)
-{
-    cpu->previous_pc = adsp_op_address(op);
-    cpu->emu.totals.instructions++;
-    cpu->emu.totals.cycles++;
-}
+    ADSP_OPS(HANDLER)
+    EACH_PAIR(PAIR_HANDLER)
 
-static bool condition_holds(adsp_t *cpu, const adsp_instruction_t *instruction)
-{
-    adsp_condition_t condition = instruction->condition;
-    if (condition == ADSP_ALWAYS || instruction->operation == ADSP_DO_LOOP)
-        return true;
-    if (condition > ADSP_ALWAYS)
-        return cpu->flag_in == (condition == ADSP_IF_FLAG_IN);
-    if (instruction->operation == ADSP_DO_JUMP || instruction->operation == ADSP_DO_CALL)
-        return adsp_test_and_count(cpu, condition, cpu->flags);
-    return adsp_holds(condition, cpu->reg, cpu->flags);
-}
+index_is_new:
+    NEED(cpu->limits.wrap_length[SLOT(TO)]); /* it is only going to another circular buffer */
+    adsp_write_register(cpu, SLOT(TO), MOVED_VALUE, EMU_MOVE_LOAD);
+    NEXT();
+loop_has_no_entry:
+    cpu->loop_is_ending = true;
+    EXITS
 
-static void end_loop(adsp_t *cpu)
-{
-    bool repeats = adsp_test_and_count(cpu, cpu->loop_stack[cpu->loop_depth].repeats_while, cpu->flags);
-    if (repeats && cpu->pc_depth) {
-        cpu->pc = cpu->pc_stack[cpu->pc_depth - 1];
-    } else {
-        cpu->loop_depth--;
-        adsp_pop_pc(cpu);
-    }
+leave:
+    cpu->flags = flags;
+    return (blocks_result_t){op, fuel};
 }
-
-void adsp_execute(adsp_t *cpu, adsp_op_t *op)
-{
-    const adsp_instruction_t *instruction = &op->instruction;
-    count(cpu, op);
-    op->arrivals++;
-    op->departures++;
-    if (op->off_chip)
-        adsp_stall(cpu, op, cpu->program_waits);
-    cpu->pc = (op->address + 1) & ADSP_ADDRESS_MASK;
-    bool holds = condition_holds(cpu, instruction);
-    if (cpu->loop_stack[cpu->loop_depth].end == op->address) {
-        /* A branch that is taken, or an IDLE, overrides the loop: User's Manual, 3-7. */
-        bool leaves = adsp_flow(instruction) != EMU_FLOW_NEXT || instruction->operation == ADSP_DO_IDLE;
-        if (!holds || !leaves)
-            end_loop(cpu);
-    }
-    if (holds)
-        perform(cpu, op);
-}
-
-/* The fast path gives up on an op only once its condition has held. */
-void adsp_finish(adsp_t *cpu, adsp_op_t *op)
-{
-    count(cpu, op);
-    perform(cpu, op);
-}
+// clang-format on

@@ -51,7 +51,7 @@ static inline bool adsp_is_length(adsp_register_t reg)
     return (reg & ~3) == ADSP_L0 || (reg & ~3) == ADSP_L4;
 }
 
-enum { ADSP_INDEX_TO_LENGTH = ADSP_L0 - ADSP_I0, ADSP_ADDRESS_MASK = 0x3FFF };
+enum { ADSP_INDEX_TO_LENGTH = ADSP_L0 - ADSP_I0, ADSP_ADDRESS_BITS = 14, ADSP_ADDRESS_MASK = 0x3FFF };
 
 /* Codes 2n and 2n + 1 are opposites, except the last two. A DO holds the condition on which it repeats. */
 /* clang-format off */

@@ -26,6 +26,7 @@ static void request(adsp_t *cpu, int source, uint64_t ready_time)
 void adsp_write_ifc(adsp_t *cpu, uint16_t value)
 {
     int latches = adsp_is_218x(cpu) ? 8 : 6;
+    adsp_run_timer(cpu); /* so that a request that it has made by now can be cleared */
     for (int bit = 0; bit < latches; bit++) {
         bool is_irq2 = bit == latches - 1;
         int source = is_irq2 ? irq2_source(cpu) : bit;
@@ -81,31 +82,27 @@ void adsp_run_timer(adsp_t *cpu)
 static void enter_handler(adsp_t *cpu, int source)
 {
     emu_t *emu = &cpu->emu;
-    uint16_t resumption = cpu->pc;
+    uint16_t resumption = cpu->blocks.pc;
     bool nests = cpu->reg[ADSP_ICNTL] & ICNTL_NESTING;
-    emu_notify(emu, EMU_EVENT_BEFORE_INTERRUPT, cpu->previous_pc);
-    cpu->previous_pc = adsp_locate_code(cpu, resumption);
-    cpu->pc = 4 * (1 + irq2_source(cpu) - source);
+    emu_notify(emu, EMU_EVENT_BEFORE_INTERRUPT, cpu->blocks.previous_pc);
+    cpu->blocks.previous_pc = adsp_locate_code(cpu, resumption);
+    cpu->blocks.pc = 4 * (1 + irq2_source(cpu) - source);
+    if (cpu->idle)
+        cpu->blocks.passing = BLOCKS_NO_ADDRESS;
     cpu->idle = false;
     emu->totals.cycles++;
     emu->totals.interrupts++;
-    emu_add_count(emu, cpu->pc, 0, 1);
+    emu_add_count(emu, cpu->blocks.pc, 0, 1);
     adsp_push_status(cpu);
     cpu->interrupts.pending &= ~(1U << source);
     cpu->interrupts.level = nests ? 1 + source : 1;
     cpu->reg[ADSP_IMASK] &= nests ? ~1U << source : 0;
     adsp_push_pc(cpu, resumption);
-    emu_notify(emu, EMU_EVENT_INTERRUPT, cpu->previous_pc);
-}
-
-static void bring_forward(uint64_t *deadline, uint64_t time)
-{
-    if (time < *deadline)
-        *deadline = time;
+    emu_notify(emu, EMU_EVENT_INTERRUPT, cpu->blocks.previous_pc);
 }
 
 /* emu_interrupt_everywhere: IRQ2 is taken, and then one instruction of the main line runs. */
-static bool interrupt_boundary(adsp_t *cpu, uint64_t *deadline)
+static bool interrupt_boundary(adsp_t *cpu)
 {
     adsp_interrupts_t *interrupts = &cpu->interrupts;
     uint64_t now = cpu->emu.totals.cycles;
@@ -114,11 +111,12 @@ static bool interrupt_boundary(adsp_t *cpu, uint64_t *deadline)
         enter_handler(cpu, irq2_source(cpu));
         return true;
     }
-    bring_forward(deadline, now + 1);
+    interrupts->horizon = cpu->idle ? now + 1 : now;
     return false;
 }
 
-bool adsp_serve_interrupts(adsp_t *cpu, uint64_t *deadline)
+/* Enters a handler and returns true, or else finds the horizon. */
+static bool serve(adsp_t *cpu)
 {
     emu_t *emu = &cpu->emu;
     adsp_interrupts_t *interrupts = &cpu->interrupts;
@@ -141,11 +139,30 @@ bool adsp_serve_interrupts(adsp_t *cpu, uint64_t *deadline)
             enter_handler(cpu, source);
             return true;
         }
-        bring_forward(&next, ready);
+        next = emu_earlier(next, ready);
         waiting &= ~(1U << source);
     }
     cpu->expects_interrupt = next != EMU_NEVER;
-    bring_forward(deadline, next);
+    interrupts->horizon = next;
     return emu->interrupt_everywhere && unmasked >> irq2_source(cpu) && !interrupts->level &&
-           interrupt_boundary(cpu, deadline);
+           interrupt_boundary(cpu);
+}
+
+bool adsp_interrupt(blocks_t *blocks)
+{
+    adsp_t *cpu = (adsp_t *)blocks;
+    if (serve(cpu))
+        return true;
+    if (cpu->idle && cpu->expects_interrupt)
+        blocks_wait(blocks, emu_earlier(cpu->interrupts.horizon, blocks->end));
+    else if (cpu->idle)
+        emu_stop(&cpu->emu, EMU_STOP_HALT, blocks->previous_pc);
+    else if (cpu->interrupts.level == 0)
+        cpu->interrupts.boundary_served = false;
+    return cpu->idle;
+}
+
+uint64_t adsp_horizon(blocks_t *blocks)
+{
+    return ((const adsp_t *)blocks)->interrupts.horizon;
 }

@@ -29,14 +29,17 @@ static void update_range(adsp_t *cpu, adsp_register_t index)
     const emu_watch_t *watch = watch_on(cpu, index);
     uint32_t length = cpu->reg[index + ADSP_INDEX_TO_LENGTH];
     bool reversed = index < ADSP_I4 && cpu->reg[ADSP_MSTAT] & ADSP_BIT_REV;
+    adsp_range_t range = {0, ADSP_ADDRESS_MASK};
     if (reversed || (watch && length))
-        cpu->ranges[index] = empty_range;
+        range = empty_range;
     else if (watch)
-        cpu->ranges[index] = known_range(watch, cpu->reg[index], ADSP_ADDRESS_MASK);
+        range = known_range(watch, cpu->reg[index], ADSP_ADDRESS_MASK);
     else if (length)
-        cpu->ranges[index] = (adsp_range_t){adsp_buffer_base(cpu->reg[index], length), length - 1};
-    else
-        cpu->ranges[index] = (adsp_range_t){0, ADSP_ADDRESS_MASK};
+        range = (adsp_range_t){adsp_buffer_base(cpu->reg[index], length), length - 1};
+    cpu->limits.low[index] = range.low;
+    cpu->limits.high[index] = range.low + range.span;
+    cpu->limits.wrap_length[index] = reversed || watch ? 0 : length;
+    cpu->limits.step_mask[index] = length ? UINT16_MAX : ADSP_ADDRESS_MASK;
 }
 
 static void update_pc_range(adsp_t *cpu)
@@ -65,7 +68,7 @@ void adsp_overflow(adsp_t *cpu, unsigned sstat_bit)
 {
     cpu->overflows |= sstat_bit;
     if (cpu->emu.hardware_watch)
-        emu_stop_stack(&cpu->emu, EMU_STOP_STACK_OVERFLOW, cpu->previous_pc,
+        emu_stop_stack(&cpu->emu, EMU_STOP_STACK_OVERFLOW, cpu->blocks.previous_pc,
                        sstat_bit == ADSP_PC_OVERFLOW ? pc_stack_index(cpu) : -1);
 }
 
@@ -74,7 +77,8 @@ static void set_pc_depth(adsp_t *cpu, uint32_t depth)
     uint32_t before = cpu->pc_depth;
     cpu->pc_depth = depth;
     if (cpu->emu.hardware_watch && !adsp_in_range(cpu->pc_range, depth)) {
-        emu_pointer_moved(&cpu->emu, cpu->emu.hardware_watch, before, depth, EMU_MOVE_STEP, cpu->previous_pc);
+        emu_pointer_moved(&cpu->emu, cpu->emu.hardware_watch, before, depth, EMU_MOVE_STEP,
+                          cpu->blocks.previous_pc);
         update_pc_range(cpu);
     }
 }
@@ -92,8 +96,8 @@ void adsp_push_pc(adsp_t *cpu, uint16_t address)
 uint16_t adsp_pop_pc(adsp_t *cpu)
 {
     if (cpu->pc_depth == 0) {
-        emu_stop_stack(&cpu->emu, EMU_STOP_STACK_UNDERFLOW, cpu->previous_pc, pc_stack_index(cpu));
-        return cpu->pc;
+        emu_stop_stack(&cpu->emu, EMU_STOP_STACK_UNDERFLOW, cpu->blocks.previous_pc, pc_stack_index(cpu));
+        return cpu->blocks.pc;
     }
     set_pc_depth(cpu, cpu->pc_depth - 1);
     return cpu->pc_stack[cpu->pc_depth];
@@ -119,19 +123,31 @@ void adsp_pop_status(adsp_t *cpu)
     cpu->interrupts.level = status->interrupt_level;
 }
 
+static void exchange(adsp_t *cpu, adsp_register_t reg)
+{
+    adsp_value_t visible = cpu->reg[reg];
+    cpu->reg[reg] = cpu->other_set[reg];
+    cpu->other_set[reg] = visible;
+}
+
+/* The registers that are ADSP_BANKED. */
+static void exchange_sets(adsp_t *cpu)
+{
+    for (int reg = ADSP_AX0; reg <= ADSP_SR1; reg++)
+        exchange(cpu, reg);
+    exchange(cpu, ADSP_AF);
+    exchange(cpu, ADSP_MF);
+    exchange(cpu, ADSP_SB);
+}
+
 void adsp_set_modes(adsp_t *cpu, uint16_t mstat)
 {
     uint16_t changed = mstat ^ cpu->reg[ADSP_MSTAT];
     if (changed & ADSP_TIMER)
         adsp_run_timer(cpu);
     cpu->reg[ADSP_MSTAT] = mstat;
-    for (int reg = 0; changed & ADSP_SEC_REG && reg < ADSP_REGISTER_COUNT; reg++) {
-        if (adsp_registers[reg].properties & ADSP_BANKED) {
-            uint16_t visible = cpu->reg[reg];
-            cpu->reg[reg] = cpu->other_set[reg];
-            cpu->other_set[reg] = visible;
-        }
-    }
+    if (changed & ADSP_SEC_REG)
+        exchange_sets(cpu);
     if (changed & ADSP_BIT_REV)
         adsp_update_ranges(cpu);
 }
@@ -157,7 +173,7 @@ static void write_index(adsp_t *cpu, adsp_register_t index, uint16_t value, emu_
     emu_watch_t *watch = watch_on(cpu, index);
     cpu->reg[index] = value;
     if (watch && !emu_pointer_is_known(watch, value))
-        emu_pointer_moved(&cpu->emu, watch, before, value, move, cpu->previous_pc);
+        emu_pointer_moved(&cpu->emu, watch, before, value, move, cpu->blocks.previous_pc);
     update_range(cpu, index);
 }
 
@@ -165,10 +181,10 @@ static void write_overlay(adsp_t *cpu, adsp_register_t to, uint16_t value)
 {
     emu_t *emu = &cpu->emu;
     if (value >= ADSP_OVERLAYS && to == ADSP_PMOVLAY) {
-        emu_stop_access(emu, EMU_STOP_EXECUTE_DENIED, cpu->previous_pc, EMU_CODE,
+        emu_stop_access(emu, EMU_STOP_EXECUTE_DENIED, cpu->blocks.previous_pc, EMU_CODE,
                         value << 16 | ADSP_PAGE_CELLS);
     } else if (value >= ADSP_OVERLAYS) {
-        emu_stop_access(emu, EMU_STOP_READ_DENIED, cpu->previous_pc, EMU_DATA, value << 16);
+        emu_stop_access(emu, EMU_STOP_READ_DENIED, cpu->blocks.previous_pc, EMU_DATA, value << 16);
     } else if (to == ADSP_PMOVLAY) {
         emu_select_bank(emu, value, emu->totals.instructions);
         adsp_map_overlay(cpu);

@@ -74,11 +74,16 @@ ADSP_INLINE bool adsp_holds(adsp_condition_t condition, const adsp_value_t *reg,
 }
 
 /* Narrow registers are kept as they read onto the bus. */
+ADSP_INLINE uint16_t adsp_fit_signed(uint16_t value, unsigned bits)
+{
+    return (int16_t)(value << (16 - bits)) >> (16 - bits);
+}
+
 ADSP_INLINE uint16_t adsp_fit(adsp_register_t to, uint16_t value)
 {
-    unsigned spare_bits = 16 - adsp_registers[to].bits;
-    uint16_t high = value << spare_bits;
-    return adsp_registers[to].properties & ADSP_SIGNED ? (int16_t)high >> spare_bits : high >> spare_bits;
+    unsigned bits = adsp_registers[to].bits;
+    return adsp_registers[to].properties & ADSP_SIGNED ? adsp_fit_signed(value, bits)
+                                                       : value & ((1U << bits) - 1);
 }
 
 /* A move or load into a register that only holds a value. */
@@ -92,45 +97,47 @@ ADSP_INLINE void adsp_store(adsp_value_t *reg, adsp_register_t to, uint16_t valu
     }
 }
 
-ADSP_INLINE adsp_flags_t adsp_add(uint16_t a, uint16_t b, bool carry)
+ADSP_INLINE adsp_flags_t adsp_add(adsp_value_t a, adsp_value_t b, bool carry)
 {
-    uint32_t sum = (uint32_t)a + b + carry;
+    uint32_t sum = a + b + carry;
     return (adsp_flags_t){sum, (a ^ sum) & (b ^ sum)};
 }
 
-ADSP_INLINE adsp_flags_t adsp_logic(uint16_t result)
+ADSP_INLINE adsp_flags_t adsp_logic(adsp_value_t result)
 {
     return (adsp_flags_t){result, 0};
 }
 
-ADSP_INLINE adsp_flags_t adsp_alu_outcome(adsp_function_t function, uint16_t x, uint16_t y, bool carry)
+ADSP_INLINE adsp_flags_t adsp_alu_outcome(adsp_function_t function, adsp_value_t x, adsp_value_t y,
+                                          bool carry)
 {
+    adsp_value_t not_x = x ^ 0xFFFF, not_y = y ^ 0xFFFF;
     switch (function) {
     case ADSP_PASS_Y: return adsp_logic(y);
     case ADSP_Y_PLUS_1: return adsp_add(y, 0, 1);
     case ADSP_X_PLUS_Y_CARRY: return adsp_add(x, y, carry);
     case ADSP_X_PLUS_Y: return adsp_add(x, y, 0);
-    case ADSP_NOT_Y: return adsp_logic(~y);
-    case ADSP_MINUS_Y: return adsp_add(0, ~y, 1);
-    case ADSP_X_MINUS_Y_BORROW: return adsp_add(x, ~y, carry);
-    case ADSP_X_MINUS_Y: return adsp_add(x, ~y, 1);
+    case ADSP_NOT_Y: return adsp_logic(not_y);
+    case ADSP_MINUS_Y: return adsp_add(0, not_y, 1);
+    case ADSP_X_MINUS_Y_BORROW: return adsp_add(x, not_y, carry);
+    case ADSP_X_MINUS_Y: return adsp_add(x, not_y, 1);
     case ADSP_Y_MINUS_1: return adsp_add(y, 0xFFFF, 0);
-    case ADSP_Y_MINUS_X: return adsp_add(y, ~x, 1);
-    case ADSP_Y_MINUS_X_BORROW: return adsp_add(y, ~x, carry);
-    case ADSP_NOT_X: return adsp_logic(~x);
+    case ADSP_Y_MINUS_X: return adsp_add(y, not_x, 1);
+    case ADSP_Y_MINUS_X_BORROW: return adsp_add(y, not_x, carry);
+    case ADSP_NOT_X: return adsp_logic(not_x);
     case ADSP_X_AND_Y: return adsp_logic(x & y);
     case ADSP_X_OR_Y: return adsp_logic(x | y);
     case ADSP_X_XOR_Y: return adsp_logic(x ^ y);
-    default: return x & ADSP_SIGN ? adsp_add(0, ~x, 1) : adsp_logic(x);
+    default: return x & ADSP_SIGN ? adsp_add(0, not_x, 1) : adsp_logic(x);
     }
 }
 
 ADSP_INLINE adsp_flags_t adsp_alu(adsp_function_t function, adsp_value_t *reg, adsp_flags_t before,
-                                  adsp_register_t result, uint16_t x, uint16_t y)
+                                  adsp_register_t result, adsp_value_t x, adsp_value_t y)
 {
     adsp_flags_t flags = adsp_alu_outcome(function, x, y, adsp_ac(before));
-    uint16_t modes = reg[ADSP_MSTAT];
     reg[result] = (uint16_t)flags.sum;
+    adsp_value_t modes = reg[ADSP_MSTAT];
     if (function == ADSP_ABS_X)
         reg[ADSP_AS] = x >> 15;
     if (__builtin_expect(modes & (ADSP_AR_SAT | ADSP_AV_LATCH), 0)) {
@@ -255,7 +262,8 @@ ADSP_INLINE void adsp_shift(adsp_function_t function, adsp_value_t *reg, adsp_fl
 
 /* Any computation; gives the ALU's flags after it. */
 ADSP_INLINE adsp_flags_t adsp_calculate(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags,
-                                        adsp_register_t result, uint16_t x, uint16_t y, bool biased_rounding)
+                                        adsp_register_t result, adsp_value_t x, adsp_value_t y,
+                                        bool biased_rounding)
 {
     if (adsp_unit(function) == ADSP_ALU)
         return adsp_alu(function, reg, flags, result, x, y);

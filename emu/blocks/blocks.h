@@ -1,7 +1,6 @@
-/* How the 8-bit cores run. Straight runs of instructions are decoded once into blocks of ops, which a core's
+/* How the cores run. Straight runs of instructions are decoded once into blocks of ops, which a core's
  * interpreter executes without calling anything. When an instruction meets a trap the interpreter leaves
- * before it has any effect, and the core steps it: the same op and handler, with the checks and devices
- * around it. */
+ * before it has any effect, and the core steps it, with the checks and devices around it. */
 #pragma once
 
 #include "emu/engine/engine.h"
@@ -17,6 +16,7 @@ typedef struct {
         struct {
             uint8_t watch, cells, move;
         } pointer;
+        uint8_t slots[4]; /* more operands */
     };
     uint16_t pc;
     uint16_t target; /* of a jump, and otherwise the next instruction */
@@ -84,12 +84,9 @@ typedef struct {
     uint64_t (*horizon)(blocks_t *blocks);
 } blocks_interpreter_t;
 
-/* Code is decoded apart for each context: a bank of code, and on the 8051 a bank of registers. */
-enum {
-    BLOCKS_REGISTER_BANKS = 4,
-    BLOCKS_CONTEXTS = 256 * BLOCKS_REGISTER_BANKS,
-    BLOCKS_ARENA_BYTES = 4 << 20
-};
+/* Code is decoded apart for each context: a bank of code, and a variant such as the 8051's bank of registers.
+ */
+enum { BLOCKS_VARIANTS = 4, BLOCKS_CONTEXTS = 256 * BLOCKS_VARIANTS, BLOCKS_ARENA_BYTES = 4 << 20 };
 
 struct blocks {
     emu_t emu;
@@ -99,7 +96,7 @@ struct blocks {
     emu_address_t previous_pc;
     emu_address_t passing; /* the breakpoint that a run began on, until its instruction runs: a handler may
                               come first */
-    uint32_t register_bank;
+    uint32_t variant;
     uint64_t end; /* of the run */
 
     blocks_op_t stepped[2]; /* the instruction, and a jump to the next */
@@ -123,7 +120,7 @@ extern const uint32_t blocks_no_entries[0x10000];
 
 static inline uint32_t blocks_context(const blocks_t *blocks)
 {
-    return blocks->emu.bank * BLOCKS_REGISTER_BANKS + blocks->register_bank;
+    return blocks->emu.bank * BLOCKS_VARIANTS + blocks->variant;
 }
 
 /* An observer must see every return and computed jump, so for it they find no block. */

@@ -62,7 +62,7 @@ void blocks_settle_counts(emu_t *emu)
 static void forget_block(blocks_t *blocks, const blocks_block_t *block)
 {
     const emu_memory_t *code = &blocks->emu.memory[EMU_CODE];
-    uint32_t bank = block->context / BLOCKS_REGISTER_BANKS;
+    uint32_t bank = block->context / BLOCKS_VARIANTS;
     blocks->tables[block->context][block->ops[0].pc] = NOT_DECODED;
     for (const blocks_op_t *op = block->ops; op < block->ops + block->op_count; op++)
         for (int i = 0; i < EMU_MAX_INSTRUCTION_CELLS; i++)

@@ -1,4 +1,4 @@
-/* The parts that the 8-bit cores' interpreters have in common. They are macros because they jump to labels.
+/* The parts that the cores' interpreters have in common. They are macros because they jump to labels.
  * An interpreter has the locals `cpu` (with the member `arena`), `blocks`, `op`, `fuel` and `next`, and
  * defines BEHAVIOUR(mnemonic, first, second) as the statements of one op. */
 #pragma once
@@ -107,8 +107,8 @@
 
 /* All of these end at the interpreter's label `leave`. */
 #define EXIT(label, reason, address) label: blocks->exit = reason; blocks->pc = (address); goto leave;
+#define POINTER_EXIT EXIT(pointer_is_new, BLOCKS_POINTER, op->target)
 #define EXITS \
-    EXIT(pointer_is_new, BLOCKS_POINTER, op->target) \
     EXIT(trapped, BLOCKS_TRAPPED, op->pc) \
     EXIT(jumped, BLOCKS_JUMPED, op->target) \
     EXIT(computed, BLOCKS_COMPUTED, next)

@@ -1,4 +1,4 @@
-/* The loop around an 8-bit core's interpreter: breakpoints, the budget, interrupts, events, and the choice
+/* The loop around a core's interpreter: breakpoints, the budget, interrupts, events, and the choice
  * between running blocks and stepping. */
 #include "emu/blocks/blocks.h"
 

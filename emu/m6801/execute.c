@@ -327,6 +327,7 @@ blocks_result_t m6801_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel)
 #undef OPCODE
     COMMON_HELPERS(HANDLER, memory)
     EACH_PAIR(PAIR_HANDLER)
+    POINTER_EXIT
     EXITS
 
 leave:

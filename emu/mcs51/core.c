@@ -74,7 +74,7 @@ static uint32_t get(const emu_t *emu, int index)
     case PC: return cpu->blocks.pc;
     case PSW: return mcs51_psw(cpu, cpu->carry);
     case DPTR: return cpu->sfr[MCS51_SFR_DPH] << 8 | cpu->sfr[MCS51_SFR_DPL];
-    case R0 ... R0 + 7: return emu->memory[EMU_INTERNAL].bytes[cpu->blocks.register_bank * 8 + index - R0];
+    case R0 ... R0 + 7: return emu->memory[EMU_INTERNAL].bytes[cpu->blocks.variant * 8 + index - R0];
     default: return cpu->sfr[register_sfrs[index]];
     }
 }
@@ -85,7 +85,7 @@ static void set(emu_t *emu, int index, uint32_t value)
     if (index == PC)
         cpu->blocks.pc = value;
     else if (index >= R0)
-        emu_poke(emu, EMU_INTERNAL, cpu->blocks.register_bank * 8 + index - R0, value);
+        emu_poke(emu, EMU_INTERNAL, cpu->blocks.variant * 8 + index - R0, value);
     else
         emu_poke(emu, EMU_IO, register_sfrs[index], value);
     if (index == DPTR)

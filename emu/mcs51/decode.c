@@ -31,7 +31,7 @@ void mcs51_decode(const blocks_t *blocks, uint16_t pc, blocks_op_t *op)
         switch (opcode->operands[i]) {
         case MCS51_RN:
         case MCS51_AT_RI:
-        case MCS51_AT_RI_PAGED: *slot = blocks->register_bank * 8 + values[i]; break;
+        case MCS51_AT_RI_PAGED: *slot = blocks->variant * 8 + values[i]; break;
         case MCS51_DIRECT: *slot = direct_index(values[i]); break;
         case MCS51_IMMEDIATE:
         case MCS51_IMMEDIATE16: *slot = values[i]; break;

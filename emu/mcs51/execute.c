@@ -223,6 +223,7 @@ blocks_result_t mcs51_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel)
 #undef OPCODE
     HELPERS(HANDLER)
     EACH_PAIR(PAIR_HANDLER)
+    POINTER_EXIT
     EXITS
 
 leave:

@@ -73,7 +73,7 @@ static inline void mcs51_unpack_psw(mcs51_t *cpu)
     uint8_t psw = cpu->sfr[MCS51_SFR_PSW];
     cpu->carry = psw >> 7;
     cpu->carries = (psw & 0x40 ? MCS51_CARRY_INTO_4 : 0) | (psw & 0x04 ? MCS51_CARRY_INTO_7 : 0);
-    cpu->blocks.register_bank = psw >> 3 & 3;
+    cpu->blocks.variant = psw >> 3 & 3;
 }
 
 /* execute.c */

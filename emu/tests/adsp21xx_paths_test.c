@@ -4,6 +4,7 @@
 #include "emu/engine/engine.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { PROGRAMS = 600, WORDS = 64, BUDGET_CYCLES = 4000, STACK_START = 0x2800, STACK_CELLS = 0x800 };
 
@@ -17,17 +18,23 @@ static uint32_t random_word(uint64_t *seed, uint32_t address, bool is_2181)
 {
     uint32_t ahead = address + 1 + random_below(seed, 6), any = random_below(seed, 1 << 24);
     uint32_t anywhere = random_below(seed, 2) * 0x2000 + random_below(seed, WORDS);
-    switch (random_below(seed, 24)) {
-    case 0: return 0x180000 | anywhere << 4 | (any & 15);             /* JUMP */
-    case 1: return 0x1C0000 | ahead << 4 | (any & 15);                /* CALL */
-    case 2: return 0x0A0000 | (any & 15);                             /* RTS */
+    uint32_t condition = random_below(seed, 2) ? ADSP_ALWAYS : any & 15;
+    switch (random_below(seed, 32)) {
+    case 0: return 0x180000 | anywhere << 4 | condition;              /* JUMP */
+    case 1: return 0x1C0000 | ahead << 4 | condition;                 /* CALL */
+    case 2: return 0x0A0000 | condition;                              /* RTS */
     case 3: return 0x14000E | ahead << 4;                             /* DO */
     case 4: return 0x3C0015 + (any & 0x30);                           /* CNTR = */
     case 5: return is_2181 ? 0x34000E | any % 3 << 4 | (any & 1) : 0; /* an overlay */
     case 6: return 0x040000 | (any & 0x1F);                           /* pops */
     case 7: return 0x14000E | (address + 1) << 4;                     /* a loop of one instruction */
     case 8:
-    case 9: return 0xE90000 | (any & 0xFF); /* a filter's tap */
+    case 9: return 0xE90000 | (any & 0xFF);              /* a filter's tap */
+    case 10: return 0x0A0000 | (any & 0x10) | condition; /* RTS or RTI */
+    case 11: return 0x140000 | ahead << 4 | (any & 15);  /* DO on a flag */
+    case 12: return 0x700080 | (any & 0x0F);             /* SI = DM(I, M) */
+    case 13: return 0x0D0808;                            /* I4 = SI */
+    case 14: return 0x0B0000 | (any & 0x10) | condition; /* JUMP or CALL (I4) */
     default: break;
     }
     static const uint32_t formats[][2] = {{0, 0xFFFFFF},       {0, 0x3FFFFF},    {0x0D0000, 0xFFF},
@@ -54,15 +61,18 @@ static void prepare(emu_t *emu, uint64_t seed, bool stepwise)
             emu_poke(emu, EMU_CODE, cell,
                      inside ? random_word(&seed, cell & 0xFFFF, machine.adsp_part == EMU_ADSP_2181)
                             : 0x18000F);
-            if (stepwise) /* a landmark keeps its instruction off the fast path */
-                emu_set_landmark(emu, cell);
+            if (stepwise) /* an instruction with a breakpoint is always stepped */
+                emu_set_breakpoint(emu, cell, true);
         }
     }
     for (int index = 0; index < emu_register_count(EMU_ADSP21XX); index++)
         emu_set(emu, index,
                 random_below(&seed, 2) ? random_below(&seed, 0x10000)
                                        : random_below(&seed, 2) * random_below(&seed, WORDS));
+    for (emu_address_t cell = 0; cell < WORDS; cell++)
+        emu_poke(emu, EMU_DATA, cell, random_below(&seed, WORDS));
     emu_jump(emu, 0);
+    emu_interrupt_everywhere(emu, random_below(&seed, 8) == 0);
     for (emu_address_t timer = 0x3FFB; timer <= 0x3FFD; timer++)
         emu_poke(emu, EMU_DATA, timer, random_below(&seed, 12));
     int pointer = emu_register_index(EMU_ADSP21XX, "I7");
@@ -95,7 +105,7 @@ static uint64_t run(emu_t *emu, bool stepwise)
     uint64_t digest = 0;
     for (uint64_t now = 0; now < BUDGET_CYCLES; now = emu_totals(emu).cycles) {
         emu_stop_t stop = emu_run(emu, stepwise ? 1 : BUDGET_CYCLES - now);
-        if (stop.reason != EMU_STOP_BUDGET)
+        if (stop.reason != EMU_STOP_BUDGET && stop.reason != EMU_STOP_BREAKPOINT)
             mix_count(&digest, stop.pc, stop.reason, emu_totals(emu).cycles);
         if (stop.reason == EMU_STOP_HALT || stop.reason == EMU_STOP_ILLEGAL_OPCODE)
             break;
@@ -119,13 +129,14 @@ static void add_cycles(void *sum, emu_address_t address, uint64_t count, uint64_
     *(uint64_t *)sum += cycles;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    int programs = argc > 1 ? (int)strtol(argv[1], NULL, 10) : PROGRAMS;
     emu_machine_t machine = emu_default_machine(EMU_ADSP21XX);
     emu_t *fast = emu_new(&machine), *slow = emu_new(&machine);
     uint64_t instructions = 0;
     int differing = 0;
-    for (int seed = 1; seed <= PROGRAMS; seed++) {
+    for (int seed = 1; seed <= programs; seed++) {
         emu_space_t space;
         emu_address_t address;
         uint64_t counted_cycles = 0;
@@ -139,8 +150,8 @@ int main(void)
         }
         instructions += emu_totals(fast).instructions;
     }
-    bool long_enough = instructions > PROGRAMS * BUDGET_CYCLES / 4;
-    printf("%sok - both paths agree on %d programs\n", differing ? "not " : "", PROGRAMS);
+    bool long_enough = instructions > (uint64_t)programs * BUDGET_CYCLES / 4;
+    printf("%sok - both paths agree on %d programs\n", differing ? "not " : "", programs);
     printf("%sok - the programs run long enough to tell\n", long_enough ? "" : "not ");
     emu_free(fast);
     emu_free(slow);
