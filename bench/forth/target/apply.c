@@ -204,6 +204,22 @@ static unsigned fixed_registers(const form_t *form, bool with_inputs)
     return fixed;
 }
 
+/* A form that `reuses` has its output where the goal wants it, or else in place of a used-up input. */
+static int choose_output_register(const application_t *application, unsigned among, value_t value)
+{
+    if (!application->form->reuses)
+        return cache_choose_register(application->cache, among, value);
+    cache_t after = *application->cache;
+    after.pinned = after.input_count = 0;
+    unsigned preferred = 0;
+    for (unsigned index = 0; index < after.model->register_count; index++) {
+        bool used_up =
+            application->cache->pinned >> index & 1 && !cache_is_needed(&after, after.registers[index]);
+        preferred |= used_up || after.wanted[index] == value ? 1U << index : 0;
+    }
+    return cache_choose_register(&after, among & preferred ? among & preferred : among, value);
+}
+
 /* Gives all the registers that the body overwrites. */
 static unsigned place_outputs(application_t *application)
 {
@@ -221,8 +237,8 @@ static unsigned place_outputs(application_t *application)
         else if (is_single(output->places))
             *to = __builtin_ctz(output->places);
         else
-            *to = cache_choose_register(cache, output->places & ~overwritten,
-                                        cache->cells[application->bottom + (int)index]);
+            *to = choose_output_register(application, output->places & ~overwritten,
+                                         cache->cells[application->bottom + (int)index]);
         overwritten |= output->is_new ? register_bit(*to) : 0;
     }
     return overwritten;

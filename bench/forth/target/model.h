@@ -36,6 +36,7 @@ typedef struct {
     const asm_macro_t *body;                    /* NULL if there is nothing to do but move cells */
     const asm_macro_t *go;                      /* passes control, once the cache is in its new state */
     bool flushes;                               /* the body needs the rest of the stack in memory */
+    bool reuses;                                /* a new output may take an input's register */
     asm_binding_t settings[MODEL_MAX_SETTINGS]; /* for macros that several primitives share */
     unsigned setting_count;
 } form_t;

@@ -147,7 +147,8 @@ static void parse_setting(const reader_t *reader, form_t *form, char *word)
 {
     char *value = strchr(word, '=');
     if (!value || !value[1])
-        fail_at(reader->line->place, "expected commutes, flushes, in-line or name=value, found \"%s\"", word);
+        fail_at(reader->line->place,
+                "expected commutes, flushes, reuses, in-line or name=value, found \"%s\"", word);
     *value++ = '\0';
     if (strcmp(word, "changes") == 0) {
         parse_changes(reader, form, value);
@@ -207,6 +208,8 @@ static void read_form(reader_t *reader, primitive_t *primitive)
             commutes = true;
         else if (strcmp(*word, "flushes") == 0)
             form.flushes = true;
+        else if (strcmp(*word, "reuses") == 0)
+            form.reuses = true;
         else if (strcmp(*word, "in-line") == 0)
             primitive->in_line = true;
         else
