@@ -22,7 +22,9 @@ register_set_t convention_registers(arena_t *arena, const strategy_t *strategy, 
 {
     const property_t *property = strategy_property(strategy, key);
     register_set_t set = 0;
-    for (char **name = arena_split(arena, property ? property->value : "", ", \t"); *name; name++)
+    if (!property)
+        return set;
+    for (char **name = arena_split(arena, property->value, ", \t"); *name; name++)
         if (strcmp(*name, "none") != 0)
             set |= (register_set_t)1 << register_number(strategy->target, property, *name);
     return set;
@@ -32,7 +34,9 @@ register_groups_t convention_register_groups(arena_t *arena, const strategy_t *s
 {
     const property_t *property = strategy_property(strategy, key);
     register_groups_t groups = {0};
-    for (char **group = arena_split(arena, property ? property->value : "", ","); *group; group++) {
+    if (!property)
+        return groups;
+    for (char **group = arena_split(arena, property->value, ","); *group; group++) {
         register_list_t *list = VECTOR_ADD(arena, groups);
         for (char **name = arena_split(arena, *group, " \t"); *name; name++) {
             unsigned number = register_number(strategy->target, property, *name);
@@ -98,7 +102,9 @@ convention_t convention_read(arena_t *arena, const strategy_t *strategy, program
 static void read_holds(arena_t *arena, banking_t *banking, const program_stacks_t *stacks)
 {
     const property_t *holds = strategy_property(banking->strategy, "holds");
-    for (char **word = arena_split(arena, holds ? holds->value : "", ", \t"); *word; word++) {
+    if (!holds)
+        return;
+    for (char **word = arena_split(arena, holds->value, ", \t"); *word; word++) {
         char *equals = strchr(*word, '=');
         if (!equals)
             fail_at(holds->place, "holds: expected a stack and its cells, as in `hardware=1`, found \"%s\"",

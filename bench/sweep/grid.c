@@ -187,7 +187,7 @@ const char *grid_fingerprint(arena_t *arena, grid_t grid)
     const workload_t *hashed = NULL;
     VECTOR_EACH (group, grid.groups) {
         source_t source = group->source;
-        if (source.workload != hashed) {
+        if (!hashed || source.workload != hashed) {
             source_load(arena, &source, true);
             hash_text(checksum, source.hash);
             hashed = source.workload;

@@ -54,6 +54,7 @@ static const strategy_t *pick(input_t *input, strategy_kind_t kind, unsigned num
     selected_list_t *list = &known[input->target - targets][kind];
     if (list->count == 0)
         *list = select_defaults(lasting, catalog, input->target, kind);
+    g_assert(list->count > 0);
     return list->items[number % list->count].strategy;
 }
 
@@ -146,7 +147,7 @@ static void fuzz_map(void *context)
 static void start_core(emu_t *emu, const emu_machine_t *machine, const input_t *input)
 {
     g_assert_true(emu_recycle(emu, machine));
-    unsigned cell_bytes = input->target->code_cell_bytes;
+    unsigned cell_bytes = MAX(1, input->target->code_cell_bytes);
     for (size_t index = 0; index + cell_bytes <= MIN(input->length, 4096); index += cell_bytes) {
         uint32_t cell = 0;
         for (unsigned byte = 0; byte < cell_bytes; byte++)
