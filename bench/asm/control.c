@@ -51,6 +51,12 @@ static void stand_for(asm_parser_t *parser, asm_symbol_t *symbol, asm_tokens_t t
     parser->unit->reading->has_text_variables = true;
 }
 
+static const char *spelling_of_directive(const asm_parser_t *parser)
+{
+    const asm_word_t *keyword = parser->reader->statement->keyword;
+    return keyword ? keyword->lower : "";
+}
+
 static void assign(asm_parser_t *parser, bool variable)
 {
     asm_token_t name = asm_defined_name(parser->reader);
@@ -67,7 +73,10 @@ static void assign(asm_parser_t *parser, bool variable)
     asm_value_t value = text ? asm_number(0) : asm_parse_value(parser);
     bool repeats = symbol->equated && asm_is_number(value) && asm_is_number(symbol->value) &&
                    value.addend == symbol->value.addend;
-    if ((variable && symbol->variable) || repeats) {
+    /* Some programs give a variable its first value with EQU. Uses of a number have taken it by now. */
+    bool was_number = parser->whole_file && symbol->equated && asm_is_number(symbol->value) && variable &&
+                      strcmp(spelling_of_directive(parser), ".set") == 0;
+    if ((variable && symbol->variable) || repeats || was_number) {
         symbol->equated = false;
         symbol->tokens = NULL;
     }
@@ -159,7 +168,7 @@ static void if_zero(asm_parser_t *parser)
 /* Motorola's IFGT, IFGE, IFLT and IFLE compare with zero. */
 static void if_sign(asm_parser_t *parser)
 {
-    const char *relation = parser->reader->statement->keyword->lower + strlen("if");
+    const char *relation = spelling_of_directive(parser) + strlen("if");
     int32_t value = asm_parse_constant(parser);
     enter_if(parser, value ? (value > 0) == (relation[0] == 'g') : relation[1] == 'e');
 }
@@ -178,13 +187,13 @@ static void if_alike(asm_parser_t *parser)
     const char *first = spelling_of(parser, asm_parse_argument(parser));
     asm_expect(parser, ',');
     bool alike = strcmp(first, spelling_of(parser, asm_parse_argument(parser))) == 0;
-    enter_if(parser, alike == (strcmp(parser->reader->statement->keyword->lower, "ifc") == 0));
+    enter_if(parser, alike == (strcmp(spelling_of_directive(parser), "ifc") == 0));
 }
 
 /* Keil's $SET (A = 1, B) and $RESET (C), for $IF. */
 static void set_controls(asm_parser_t *parser)
 {
-    bool sets = strcmp(parser->reader->statement->keyword->lower, "$set") == 0;
+    bool sets = strcmp(spelling_of_directive(parser), "$set") == 0;
     asm_expect(parser, '(');
     do {
         asm_symbol_t *symbol = asm_parse_symbol(parser);
@@ -305,7 +314,7 @@ static void repeat_for_each(asm_parser_t *parser)
     asm_tokens_t list = asm_parse_rest(parser);
     if (list.count >= 2 && list.items[0].kind == '<' && list.items[list.count - 1].kind == '>')
         list = (asm_tokens_t){list.items + 1, list.count - 2};
-    if (g_str_has_suffix(reader->statement->keyword->lower, "c")) {
+    if (g_str_has_suffix(spelling_of_directive(parser), "c")) {
         for (const char *next = spelling_of(parser, list); *next && !reader->exited; next++)
             run_turn(parser, variable, asm_text_tokens(reader->library, true, arena, (char[]){*next, '\0'}));
     } else {

@@ -57,6 +57,14 @@ static void words(asm_parser_t *parser)
     add_list(parser, 2 / parser->unit->target->data_cell_bytes);
 }
 
+/* PseudoSam's .drw puts the low byte first. */
+static void reversed_words(asm_parser_t *parser)
+{
+    do
+        asm_data(parser->unit, asm_parse_value(parser), 2);
+    while (asm_accept(parser, ','));
+}
+
 static void longs(asm_parser_t *parser)
 {
     add_list(parser, 4 / parser->unit->target->data_cell_bytes);
@@ -146,8 +154,9 @@ const asm_directive_t asm_data_directives[] = {
     {".asciz", ".strz fcn fcz", terminated_string, DELIMITED, ROLE_PLAIN},
     {NULL, "fcs .ascis", marked_string, DELIMITED, ROLE_PLAIN},
     {".word .dw dw fdb", "word dc.w defw .fdb", words, 0, ROLE_PLAIN},
+    {NULL, ".drw", reversed_words, INTEL_ONLY, ROLE_PLAIN},
     {".long", "dd dl dc.l fqb", longs, 0, ROLE_PLAIN},
-    {".space .ds ds rmb", "ds.b dsb defs dbit .blkb .rmb .block .res .skip", space, 0, ROLE_PLAIN},
+    {".space .ds ds rmb", "ds.b dsb defs dbit .blkb .rmb .block .res .rs .skip", space, 0, ROLE_PLAIN},
     {NULL, "ds.w dsw .blkw rmw", word_space, 0, ROLE_PLAIN},
     {NULL, "bsz zmb", zeros, 0, ROLE_PLAIN},
     {NULL, "fill", fill, 0, ROLE_PLAIN},

@@ -204,6 +204,8 @@ static asm_value_t parse_primary(asm_parser_t *parser)
 static asm_value_t parse_word_operator(asm_parser_t *parser)
 {
     int operation = parser->token->word->operation, following = parser->token[1].kind;
+    if (following == TOKEN_END || following == ',') /* a label, as a Forth may have */
+        return parse_primary(parser);
     if (operation == OPERATOR_NOT && asm_accept(parser, TOKEN_NAME))
         return combine(parser, '^', parse_binary(parser, RELATIONAL - 1), asm_number(-1));
     if (operation >= OPERATOR_LOW && following == '(')

@@ -383,7 +383,8 @@ static asm_token_t next_token(asm_lexer_t *lexer)
 
     if (g_ascii_isdigit(*text))
         return starts_with_digit(lexer);
-    if (algebraic && base_of(text[0]) && text[1] == '#' && g_ascii_isxdigit(text[2]))
+    char base_mark = algebraic ? '#' : '\''; /* H#FF on the ADSP, and PseudoSam's H'FF on the 8051 */
+    if (dialect != DIALECT_MOTOROLA && base_of(text[0]) && text[1] == base_mark && g_ascii_isxdigit(text[2]))
         return digits_in_base(lexer, text + 2, 0, base_of(text[0]));
     if (g_ascii_isalpha(*text) || *text == '_' || (*text == '?' && (name_follows || text[1] == '?')))
         return name(lexer, skip_name(lexer, text + 1));

@@ -2,6 +2,7 @@
 #include "bench/asm/library.h"
 
 #include "bench/asm/reader.h"
+#include "bench/results/names.h"
 
 static asm_tokens_t binding_tokens(const asm_library_t *library, bool keeps_words, arena_t *arena,
                                    const asm_binding_t *binding)
@@ -47,6 +48,22 @@ const asm_macro_t *asm_library_macro(const asm_library_t *library, const char *n
 {
     const asm_word_t *word = g_hash_table_lookup(library->words, name);
     return word ? word->macro : NULL;
+}
+
+const asm_macro_t *asm_library_misspelt_macro(const asm_library_t *library, const char *name,
+                                              const char *file)
+{
+    const asm_macro_t *first = NULL;
+    GHashTableIter words;
+    g_hash_table_iter_init(&words, library->words);
+    for (void *word; g_hash_table_iter_next(&words, NULL, &word);) {
+        const asm_macro_t *macro = ((const asm_word_t *)word)->macro;
+        if (macro && g_strcmp0(asm_macro_place(macro).file, file) == 0 &&
+            name_is_misspelling(macro->name, name) &&
+            (!first || asm_macro_place(macro).line < asm_macro_place(first).line))
+            first = macro;
+    }
+    return first;
 }
 
 place_t asm_macro_place(const asm_macro_t *macro)

@@ -38,6 +38,9 @@ const asm_library_t *asm_library_read(arena_t *arena, const target_t *target, co
 
 /* NULL if the library has none of that name. */
 const asm_macro_t *asm_library_macro(const asm_library_t *library, const char *name);
+/* That file's first macro whose name is nearly this one, or NULL. */
+const asm_macro_t *asm_library_misspelt_macro(const asm_library_t *library, const char *name,
+                                              const char *file);
 place_t asm_macro_place(const asm_macro_t *macro);
 
 /* Lets the unit's references find the library's routines and variables. Earlier libraries come first. */

@@ -363,7 +363,7 @@ const asm_directive_t asm_file_directives[] = {
     {NULL, ".module .optsdcc", NULL, NO_OPERAND | NOT_ALGEBRAIC, ROLE_PLAIN},
     {NULL,
      "nam name ttl sttl title .title subttl .sbttl page pag .page spc opt list nolist .list .nlist .nolist eject "
-     "newpage macexp listing relaxed bigendian .msfirst .chip asct "
+     "newpage macexp listing relaxed bigendian .msfirst .command .chip asct "
      "llen plen ilist mlist clist echo mon output .cpu .setcpu .cr .tf .newpage #pragma "
      "public extrn extern xdef xref global .globl .global .entry .external .extern .export",
      NULL, NO_OPERAND, ROLE_PLAIN},

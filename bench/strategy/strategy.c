@@ -89,10 +89,12 @@ void strategy_check_keys(const strategy_t *strategy, const char *const *keys)
 const asm_macro_t *strategy_macro(const strategy_t *strategy, const char *name)
 {
     const asm_macro_t *macro = asm_library_macro(strategy->library, name);
-    if (!macro)
-        fail_at(((place_t){strategy->path, 1, 0}), "this %s strategy needs a macro named `%s`",
-                strategy_kind_names[strategy->kind], name);
-    return macro;
+    if (macro)
+        return macro;
+    const asm_macro_t *misspelt = asm_library_misspelt_macro(strategy->library, name, strategy->path);
+    fail_at(misspelt ? asm_macro_place(misspelt) : ((place_t){strategy->path, 1, 0}),
+            "this %s strategy needs a macro named `%s`%s", strategy_kind_names[strategy->kind], name,
+            misspelt ? "; is this one misspelt?" : "");
 }
 
 struct strategy_memo {

@@ -28,6 +28,10 @@ if command -v parallel >/dev/null; then
     run env PARALLEL_HOME="$SCRATCH" "$ROOT/scripts/sweep-shards" -S : -n 5 -l jobs.log -o spread.csv -- "${sweep[@]}"
     check "GNU parallel gives the same bytes, with an empty shard" cmp spread.csv whole.csv
     equal "and logs each shard" "$status $(grep -c 'shard ./5' jobs.log)" "0 5"
+    printf '/* expect: 1 */\nint main(void) { return 2; }\n' >wrong.c
+    run env PARALLEL_HOME="$SCRATCH" "$ROOT/scripts/sweep-shards" -n 1 -l jobs.log -o wrong.csv -- wrong.c --cpu 6800 --strategy static
+    equal "a shard with a wrong cell is done, and the status tells of it" \
+        "$status $(field status "$(<wrong.csv)") $(tail -n 1 jobs.log | cut -f 7)" "1 wrong 0"
 fi
 
 sed -i 's/n + n/n * 2/' 'my {} work.c'
