@@ -31,8 +31,6 @@ class Row:
         return tuple(self[column] for column in ("cpu", "workload", "params", "strategy", "bank"))
 
     def figure(self, column: str) -> int:
-        if column == "stack":
-            return self.figure("hw_stack_bytes") + self.figure("soft_stack_bytes")
         if not self.ok:
             raise SystemExit(f"{' '.join(self.key)} is {self['status']}: {self['note']}")
         return int(self[column], 0)
@@ -55,15 +53,12 @@ def listed() -> list[Row]:
     return parse(run("list", "--format", "csv").output)
 
 
-def image_suffix(cpu: str) -> str:
-    return ".exe" if cpu == "adsp21xx" else ".ihx"
-
-
 def build(row: Row, *arguments: str | Path) -> Program:
     """Builds the program that `row` measured; the arguments name its file and strategies."""
     cpu = row["cpu"]
     with tempfile.TemporaryDirectory() as folder:
-        image, symbols = Path(folder, "image" + image_suffix(cpu)), Path(folder, "image.map")
+        image = Path(folder, "image.exe" if cpu == "adsp21xx" else "image.ihx")
+        symbols = image.with_suffix(".map")
         process.run([PROGRAM, "build", *arguments, "--cpu", cpu, "-o", image, "--map", symbols], TOP)
         code, data = read_adsp_image(image) if cpu == "adsp21xx" else (read_intel_hex(image), {})
         return Program(cpu, code, data, read_map(symbols), 2 * row.figure("cycles") + STARTUP_CYCLES)
