@@ -105,6 +105,9 @@ typedef struct {
      * someone else's image: only the pointer is followed, and loading it outright starts the stack afresh. */
     uint32_t start, cells;
     uint32_t room_cells; /* a mark beyond this is an overflow */
+    /* The caller sees to it that no large frame takes a one-byte pointer round its page, so a long move is
+     * believed unless it looks like a few cells the other way. */
+    bool frames_are_checked;
 } emu_stack_t;
 
 enum { EMU_MAX_STACKS = 4 };
@@ -180,7 +183,10 @@ void emu_set_landmark(emu_t *emu, emu_address_t address);
 
 /* The external interrupt: IRQ, INT0 or IRQ2. A request stays pending until it is taken. */
 void emu_request_interrupt(emu_t *emu);
-/* While on, that interrupt is taken once at every unmasked instruction boundary outside its handler. */
+/* An edge on the 6800's or 6801's NMI pin, taken as the next run begins. The other CPUs ignore it. */
+void emu_request_nmi(emu_t *emu);
+/* While on, the external interrupt is taken once at every unmasked instruction boundary outside its handler.
+ */
 void emu_interrupt_everywhere(emu_t *emu, bool on);
 /* 0 in the main line; in a handler, 1 + its priority level. */
 int emu_interrupt_level(const emu_t *emu);

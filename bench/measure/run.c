@@ -70,6 +70,7 @@ static void guard(run_t *run)
         if (watch.room_cells == 0 && watch.cells == 0)
             watch.room_cells = RUN_ANY_ROOM;
         watch.room_cells = MIN(watch.room_cells, room_bytes / program->target->data_cell_bytes);
+        watch.frames_are_checked = program->frames.count > 0; /* by wrap_check */
         emu_watch_stack(run->emu, &watch);
     }
 }

@@ -187,6 +187,8 @@ void blocks_announce(blocks_t *blocks, const blocks_op_t *op)
     emu_t *emu = &blocks->emu;
     if (emu->open_updates)
         emu_close_updates(emu, op->event != BLOCKS_NO_EVENT);
+    if (op->event == EMU_EVENT_INTERRUPT_RETURN)
+        emu_resume_updates(emu);
     if (op->event != BLOCKS_NO_EVENT)
         emu_notify(emu, op->event, blocks_address(op));
 }
@@ -221,5 +223,6 @@ void blocks_enter_handler(blocks_t *blocks, uint16_t handler, unsigned cycles)
     emu_add_count(emu, blocks_pc(emu), 0, cycles);
     emu->totals.cycles += cycles;
     emu->totals.interrupts++;
+    emu_pause_updates(emu);
     emu_notify(emu, EMU_EVENT_INTERRUPT, blocks->previous_pc);
 }

@@ -65,7 +65,7 @@ void emu_free(emu_t *emu)
 
 void emu_reset(emu_t *emu)
 {
-    emu->interrupt_requested = false;
+    emu->interrupt_requested = emu->nmi_requested = false;
     emu_force_bank(emu, 0);
     emu->core->reset(emu);
 }
@@ -178,6 +178,11 @@ void emu_observe_stacks(emu_t *emu, emu_observer_t *observer, void *context)
 void emu_request_interrupt(emu_t *emu)
 {
     emu->interrupt_requested = true;
+}
+
+void emu_request_nmi(emu_t *emu)
+{
+    emu->nmi_requested = true;
 }
 
 void emu_interrupt_everywhere(emu_t *emu, bool on)

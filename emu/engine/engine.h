@@ -42,6 +42,23 @@ typedef struct {
 /* How far a two-byte pointer that is stored a byte at a time has got. */
 typedef enum { EMU_UPDATE_DONE, EMU_UPDATE_LOW_STORED, EMU_UPDATE_HIGH_STORED } emu_update_t;
 
+/* The latest stores to a pointer in memory. Times are counts of instructions. */
+typedef struct {
+    uint32_t settled, before_low, before_high;
+    uint64_t low_time, high_time;
+    emu_address_t low_pc, high_pc;
+    bool low_stepped, high_stepped; /* by an increment or a decrement */
+    emu_update_t update;
+} emu_stores_t;
+
+/* Those of interrupted code, set aside while the handler runs. */
+enum { EMU_NESTED_HANDLERS = 4 };
+typedef struct {
+    emu_stores_t stores;
+    uint32_t value;
+    uint64_t time;
+} emu_paused_t;
+
 typedef struct {
     /* A pointer with ((value - low) & mask) <= span tells nothing new, and need not be reported. */
     uint32_t low, span, mask;
@@ -55,11 +72,9 @@ typedef struct {
     bool unset;    /* the program has yet to load the pointer */
     bool borrowed; /* the pointer is serving another stack */
 
-    /* The recent history of a pointer in memory. Times are counts of instructions. */
-    uint32_t value, settled, before_low, before_high;
-    uint64_t low_time, high_time;
-    emu_address_t low_pc, high_pc;
-    emu_update_t update;
+    uint32_t value; /* of a pointer in memory */
+    emu_stores_t stores;
+    emu_paused_t paused[EMU_NESTED_HANDLERS];
 } emu_watch_t;
 
 typedef struct {
@@ -152,12 +167,13 @@ struct emu {
     emu_watch_t watches[EMU_MAX_STACKS];
     int watch_count;
     emu_watch_t *hardware_watch; /* or NULL */
-    int open_updates;            /* pointers whose update may be half done */
+    unsigned handler_depth;
+    int open_updates; /* pointers whose update may be half done */
 
     emu_observer_t *observer;
     void *observer_context;
     bool observes_flow;
-    bool interrupt_requested; /* the core clears it */
+    bool interrupt_requested, nmi_requested; /* the core clears them */
     bool interrupt_everywhere;
 
     const uint8_t *input;
@@ -272,9 +288,14 @@ unsigned emu_pointer_cells_among(const emu_t *emu, const emu_watch_t *watch, emu
                                  uint32_t address, unsigned count);
 /* While there are open updates, after each instruction. A call, return or stop ends them all. */
 void emu_close_updates(emu_t *emu, bool all);
+/* As an interrupt's handler begins, and after it has returned. */
+void emu_pause_updates(emu_t *emu);
+void emu_resume_updates(emu_t *emu);
 
 /* Longer moves may be a byte wrapping round, or half of an update, and always get a closer look. */
 enum { EMU_SHORT_MOVE = 64 };
+/* A byte that seems to move this far has stepped over the edge of its page. */
+enum { EMU_WRAP_CELLS = 240 };
 
 static inline bool emu_move_is_routine(const emu_watch_t *watch, uint32_t from, uint32_t to)
 {
@@ -285,7 +306,7 @@ static inline bool emu_move_is_routine(const emu_watch_t *watch, uint32_t from, 
 /* Notes a routine store to one byte of a two-byte pointer. */
 static inline void emu_note_low_store(emu_watch_t *watch, uint32_t value, uint64_t instruction)
 {
-    watch->before_low = watch->value;
+    watch->stores.before_low = watch->value;
     watch->value = value;
-    watch->low_time = instruction;
+    watch->stores.low_time = instruction;
 }

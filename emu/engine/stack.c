@@ -133,7 +133,8 @@ int emu_watch_stack(emu_t *emu, const emu_stack_t *stack)
                          EMU_TRAP_WATCHED);
     }
 
-    watch->value = watch->before_low = watch->settled = watch->extreme = emu_pointer_value(emu, watch);
+    watch->value = watch->stores.before_low = watch->stores.settled = watch->extreme =
+        emu_pointer_value(emu, watch);
     watch->origin = watch->former_origin = place_origin(watch, watch->value);
     watch->unset = !has_memory(watch) && watch->value == 0;
     watch->mark_pc = emu_pc(emu);
@@ -210,9 +211,11 @@ static int32_t one_byte_depth(emu_watch_t *watch, uint32_t from, uint32_t to, em
 {
     int32_t depth = pointer_depth(watch, to), advance = depth - pointer_depth(watch, from);
     int32_t behind = 256 - depth - watch->retreat;
-    if (advance > 128 && behind <= (depth > (int32_t)watch->stack.room_cells ? 32 : 8))
+    bool checked = watch->stack.frames_are_checked;
+    if (advance > 128 && behind <= (depth > (int32_t)watch->stack.room_cells && !checked ? 32 : 8))
         return depth - 256;
-    bool unexplained = -advance > 128 && -advance > (int32_t)watch->longest_advance + EMU_SHORT_MOVE;
+    bool unexplained = -advance > (checked ? EMU_WRAP_CELLS : 128) &&
+                       -advance > (int32_t)watch->longest_advance + EMU_SHORT_MOVE;
     if (unexplained && (has_memory(watch) || move == EMU_MOVE_STEP))
         return depth + 256;
     if (advance > EMU_SHORT_MOVE && advance > (int32_t)watch->longest_advance)
@@ -257,8 +260,9 @@ static int32_t distance_ahead(const emu_t *emu, const emu_watch_t *watch, emu_sp
     if (!has_memory(watch) || emu->memory[watch->stack.space].traps != emu->memory[space].traps)
         return -1;
     int32_t depth = cell_depth(watch, address);
-    int32_t pointer = pointer_depth(watch, watch->update ? watch->settled : emu_pointer_value(emu, watch));
-    if (watch->update) {
+    int32_t pointer =
+        pointer_depth(watch, watch->stores.update ? watch->stores.settled : emu_pointer_value(emu, watch));
+    if (watch->stores.update) {
         int32_t latest = pointer_depth(watch, watch->value);
         pointer = latest > pointer ? latest : pointer;
     }
@@ -293,7 +297,7 @@ uint32_t emu_stack_mark(const emu_t *emu, int stack)
 int32_t emu_stack_depth(const emu_t *emu, int stack)
 {
     const emu_watch_t *watch = &emu->watches[stack];
-    return pointer_depth(watch, watch->update ? watch->settled : emu_pointer_value(emu, watch));
+    return pointer_depth(watch, watch->stores.update ? watch->stores.settled : emu_pointer_value(emu, watch));
 }
 
 uint32_t emu_stack_extreme(const emu_t *emu, int stack)

@@ -7,36 +7,36 @@
 
 enum {
     UPDATE_INSTRUCTIONS = 8, /* at most, from one half of an update to the other */
+    TEST_INSTRUCTIONS = 2,   /* at least, to look at the low byte and branch */
     FEW_CELLS = 16,
-    WRAP_CELLS = 240, /* a low byte that seems to move this far has stepped over the edge of its page */
 };
 
 static void set_update(emu_t *emu, emu_watch_t *watch, emu_update_t update)
 {
-    emu->open_updates += (update != EMU_UPDATE_DONE) - (watch->update != EMU_UPDATE_DONE);
-    watch->update = update;
+    emu->open_updates += (update != EMU_UPDATE_DONE) - (watch->stores.update != EMU_UPDATE_DONE);
+    watch->stores.update = update;
 }
 
 static void settle(emu_t *emu, emu_watch_t *watch, uint32_t value, emu_move_t move, emu_address_t pc)
 {
-    uint32_t from = watch->settled;
-    watch->settled = value;
+    uint32_t from = watch->stores.settled;
+    watch->stores.settled = value;
     emu_pointer_moved(emu, watch, from, value, move, pc);
 }
 
 static bool low_came_just_before_high(const emu_watch_t *watch)
 {
-    return watch->low_time && watch->high_time - watch->low_time <= UPDATE_INSTRUCTIONS;
+    return watch->stores.low_time && watch->stores.high_time - watch->stores.low_time <= UPDATE_INSTRUCTIONS;
 }
 
 /* No more stores belong to the open update. */
 static void close_update(emu_t *emu, emu_watch_t *watch)
 {
-    if (watch->update == EMU_UPDATE_LOW_STORED) {
-        settle(emu, watch, watch->value, EMU_MOVE_LOAD, watch->low_pc);
-    } else if (watch->update == EMU_UPDATE_HIGH_STORED) {
-        settle(emu, watch, watch->value, EMU_MOVE_LOAD, watch->high_pc);
-        watch->low_time = 0;
+    if (watch->stores.update == EMU_UPDATE_LOW_STORED) {
+        settle(emu, watch, watch->value, EMU_MOVE_LOAD, watch->stores.low_pc);
+    } else if (watch->stores.update == EMU_UPDATE_HIGH_STORED) {
+        settle(emu, watch, watch->value, EMU_MOVE_LOAD, watch->stores.high_pc);
+        watch->stores.low_time = 0;
     }
     set_update(emu, watch, EMU_UPDATE_DONE);
 }
@@ -46,35 +46,38 @@ static int distance(uint32_t from, uint32_t to)
     return abs((int16_t)(to - from));
 }
 
-/* With a low byte stored on both sides of the high one, the update is the pair that moves only a few cells,
- * or failing that the pair that is closer in time. */
-static bool high_belongs_to_next_low(const emu_watch_t *watch, uint32_t next, uint64_t now)
+/* With a low byte stored on both sides of the high one, the update is the pair that is closer in time. But
+ * increments and decrements come high byte first only as a pair that moves a few cells, after a test. */
+static bool high_belongs_to_next_low(const emu_watch_t *watch, uint32_t next, bool stepped, uint64_t now)
 {
+    const emu_stores_t *stores = &watch->stores;
+    uint64_t gap_before = stores->high_time - stores->low_time, gap_after = now - stores->high_time;
+    bool is_short = distance(stores->before_high, next) <= FEW_CELLS;
+    if (stepped && !(stores->high_stepped && is_short))
+        return false;
     if (!low_came_just_before_high(watch))
         return true;
-    bool earlier_is_short = distance(watch->before_low, watch->value) <= FEW_CELLS;
-    bool later_is_short = distance(watch->before_high, next) <= FEW_CELLS;
-    if (earlier_is_short != later_is_short)
-        return later_is_short;
-    return now - watch->high_time < watch->high_time - watch->low_time;
+    return gap_after < gap_before && (!stores->high_stepped || (is_short && gap_before > TEST_INSTRUCTIONS));
 }
 
-static void store_high(emu_t *emu, emu_watch_t *watch, uint32_t value, emu_address_t pc)
+static void store_high(emu_t *emu, emu_watch_t *watch, uint32_t value, bool stepped, emu_address_t pc)
 {
-    if (watch->update == EMU_UPDATE_HIGH_STORED)
+    if (watch->stores.update == EMU_UPDATE_HIGH_STORED)
         close_update(emu, watch);
-    watch->before_high = watch->value;
+    watch->stores.before_high = watch->value;
     watch->value = value;
-    watch->high_time = emu->totals.instructions;
-    watch->high_pc = pc;
+    watch->stores.high_time = emu->totals.instructions;
+    watch->stores.high_pc = pc;
+    watch->stores.high_stepped = stepped;
     set_update(emu, watch, EMU_UPDATE_HIGH_STORED);
 }
 
-static void store_low(emu_t *emu, emu_watch_t *watch, uint32_t value, emu_address_t pc)
+static void store_low(emu_t *emu, emu_watch_t *watch, uint32_t value, bool stepped, emu_address_t pc)
 {
     uint64_t now = emu->totals.instructions;
-    if (watch->update == EMU_UPDATE_HIGH_STORED && high_belongs_to_next_low(watch, value, now)) {
-        settle(emu, watch, watch->before_high, EMU_MOVE_LOAD, watch->low_pc);
+    if (watch->stores.update == EMU_UPDATE_HIGH_STORED &&
+        high_belongs_to_next_low(watch, value, stepped, now)) {
+        settle(emu, watch, watch->stores.before_high, EMU_MOVE_LOAD, watch->stores.low_pc);
         emu_note_low_store(watch, value, 0);
         set_update(emu, watch, EMU_UPDATE_DONE);
         settle(emu, watch, value, EMU_MOVE_LOAD, pc);
@@ -82,25 +85,26 @@ static void store_low(emu_t *emu, emu_watch_t *watch, uint32_t value, emu_addres
     }
 
     /* Two decrements may come before the borrow is seen to. */
-    bool still_wrapping = watch->update == EMU_UPDATE_LOW_STORED && value != watch->value &&
-                          distance(watch->before_low, value) >= WRAP_CELLS;
-    uint32_t before = still_wrapping ? watch->before_low : watch->value;
+    bool still_wrapping = watch->stores.update == EMU_UPDATE_LOW_STORED && watch->stores.low_stepped &&
+                          stepped && distance(watch->stores.before_low, value) >= EMU_WRAP_CELLS;
+    uint32_t before = still_wrapping ? watch->stores.before_low : watch->value;
     if (!still_wrapping)
         close_update(emu, watch);
     emu_note_low_store(watch, value, now);
-    watch->before_low = before;
-    watch->low_pc = pc;
+    watch->stores.before_low = before;
+    watch->stores.low_pc = pc;
+    watch->stores.low_stepped = stepped;
     set_update(emu, watch, EMU_UPDATE_LOW_STORED);
 }
 
-static void store_half(emu_t *emu, emu_watch_t *watch, uint32_t value, emu_address_t pc)
+static void store_half(emu_t *emu, emu_watch_t *watch, uint32_t value, bool stepped, emu_address_t pc)
 {
-    if (!watch->update && emu_move_is_routine(watch, watch->value, value))
+    if (!watch->stores.update && emu_move_is_routine(watch, watch->value, value))
         emu_note_low_store(watch, value, emu->totals.instructions);
     else if ((value ^ watch->value) > 0xFF)
-        store_high(emu, watch, value, pc);
+        store_high(emu, watch, value, stepped, pc);
     else
-        store_low(emu, watch, value, pc);
+        store_low(emu, watch, value, stepped, pc);
 }
 
 static void store_whole(emu_t *emu, emu_watch_t *watch, uint32_t value, emu_move_t move, emu_address_t pc)
@@ -121,10 +125,10 @@ void emu_cells_stored(emu_t *emu, emu_space_t space, uint32_t address, unsigned 
         if (stored == 0)
             continue;
         uint32_t value = emu_pointer_value(emu, watch);
-        if (!watch->update)
-            watch->settled = watch->value;
+        if (!watch->stores.update)
+            watch->stores.settled = watch->value;
         if (stored < watch->stack.pointer_cells) {
-            store_half(emu, watch, value, pc);
+            store_half(emu, watch, value, move == EMU_MOVE_STEP, pc);
         } else {
             store_whole(emu, watch, value, move, pc);
         }
@@ -147,8 +151,42 @@ unsigned emu_pointer_cells_among(const emu_t *emu, const emu_watch_t *watch, emu
 void emu_close_updates(emu_t *emu, bool all)
 {
     for (emu_watch_t *watch = emu->watches; watch < emu->watches + emu->watch_count; watch++) {
-        uint64_t last_store = watch->update == EMU_UPDATE_HIGH_STORED ? watch->high_time : watch->low_time;
-        if (watch->update && (all || emu->totals.instructions - last_store >= UPDATE_INSTRUCTIONS))
+        uint64_t last_store =
+            watch->stores.update == EMU_UPDATE_HIGH_STORED ? watch->stores.high_time : watch->stores.low_time;
+        if (watch->stores.update && (all || emu->totals.instructions - last_store >= UPDATE_INSTRUCTIONS))
             close_update(emu, watch);
+    }
+}
+
+static bool is_stored_in_halves(const emu_watch_t *watch)
+{
+    return watch->stack.pointer == EMU_POINTER_MEMORY && watch->stack.pointer_cells == 2;
+}
+
+void emu_pause_updates(emu_t *emu)
+{
+    unsigned level = emu->handler_depth++ % EMU_NESTED_HANDLERS;
+    for (emu_watch_t *watch = emu->watches; watch < emu->watches + emu->watch_count; watch++) {
+        if (!is_stored_in_halves(watch))
+            continue;
+        watch->paused[level] = (emu_paused_t){watch->stores, watch->value, emu->totals.instructions};
+        set_update(emu, watch, EMU_UPDATE_DONE);
+        watch->stores.low_time = 0;
+    }
+}
+
+/* The update goes on as if no time had passed, unless the handler has left the pointer elsewhere. */
+void emu_resume_updates(emu_t *emu)
+{
+    unsigned level = --emu->handler_depth % EMU_NESTED_HANDLERS;
+    for (emu_watch_t *watch = emu->watches; watch < emu->watches + emu->watch_count; watch++) {
+        const emu_paused_t *paused = &watch->paused[level];
+        if (!is_stored_in_halves(watch) || watch->value != paused->value)
+            continue;
+        uint64_t absence = emu->totals.instructions - paused->time;
+        set_update(emu, watch, paused->stores.update);
+        watch->stores = paused->stores;
+        watch->stores.low_time += watch->stores.low_time ? absence : 0;
+        watch->stores.high_time += absence;
     }
 }

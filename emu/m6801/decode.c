@@ -6,6 +6,11 @@ unsigned m6801_access(const m6801_opcode_t *opcode, unsigned resource)
     return (opcode->reads & resource ? EMU_READ : 0) | (opcode->writes & resource ? EMU_WRITE : 0);
 }
 
+emu_move_t m6801_move_kind(const m6801_opcode_t *opcode)
+{
+    return opcode->mnemonic == M6801_INC || opcode->mnemonic == M6801_DEC ? EMU_MOVE_STEP : EMU_MOVE_LOAD;
+}
+
 bool m6801_is_latch(const emu_t *emu, uint16_t address)
 {
     return emu->machine.bank_mask && address == emu->machine.bank_register;
@@ -49,9 +54,10 @@ static void trap_window(m6801_t *cpu)
     cpu->window_trapped = true;
 }
 
-static blocks_translation_t follow_store(blocks_t *blocks, const blocks_op_t *store, unsigned count)
+static blocks_translation_t follow_store(blocks_t *blocks, const blocks_op_t *store, unsigned count,
+                                         emu_move_t move)
 {
-    if (!blocks_follow_pointers(blocks, store, EMU_DATA, store->first, count, EMU_MOVE_LOAD))
+    if (!blocks_follow_pointers(blocks, store, EMU_DATA, store->first, count, move))
         return BLOCKS_STEP_IT;
     for (unsigned i = 0; i < count; i++) {
         if (!m6801_is_latch(&blocks->emu, store->first + i))
@@ -87,5 +93,5 @@ blocks_translation_t m6801_translate(blocks_t *blocks, uint16_t *pc)
         return BLOCKS_CONTINUE;
     if (!blocks_admit(blocks, EMU_DATA, op->first, count, access))
         return BLOCKS_STEP_IT;
-    return access & EMU_WRITE ? follow_store(blocks, op, count) : BLOCKS_CONTINUE;
+    return access & EMU_WRITE ? follow_store(blocks, op, count, m6801_move_kind(opcode)) : BLOCKS_CONTINUE;
 }

@@ -40,6 +40,7 @@ enum {
     M6801_VECTOR_COMPARE = 0xFFF4,
     M6801_VECTOR_IRQ = 0xFFF8,
     M6801_VECTOR_SWI = 0xFFFA,
+    M6801_VECTOR_NMI = 0xFFFC,
     M6801_VECTOR_RESET = 0xFFFE,
 };
 
@@ -67,6 +68,7 @@ blocks_result_t m6801_execute(blocks_t *blocks, blocks_op_t *op, int64_t fuel);
 void m6801_decode(const blocks_t *blocks, uint16_t pc, blocks_op_t *op);
 blocks_translation_t m6801_translate(blocks_t *blocks, uint16_t *pc);
 unsigned m6801_access(const m6801_opcode_t *opcode, unsigned resource); /* EMU_READ and EMU_WRITE */
+emu_move_t m6801_move_kind(const m6801_opcode_t *opcode);               /* of what it stores */
 bool m6801_is_latch(const emu_t *emu, uint16_t address);
 
 /* step.c */

@@ -9,6 +9,7 @@ enum { STATE_BYTES = 7, ENTRY_CYCLES = 12, WAKE_CYCLES = 4 };
 typedef struct {
     uint16_t address;
     unsigned count, access;
+    emu_move_t move;
     emu_address_t pc;
     uint64_t end_time; /* of the instruction */
 } transfer_t;
@@ -71,7 +72,7 @@ static void store(m6801_t *cpu, const transfer_t *transfer, const uint8_t *bytes
             emu_select_bank(emu, bytes[i], emu->totals.instructions);
     }
     if (traps & EMU_TRAP_WATCHED)
-        emu_cells_stored(emu, EMU_DATA, transfer->address, transfer->count, EMU_MOVE_LOAD, transfer->pc);
+        emu_cells_stored(emu, EMU_DATA, transfer->address, transfer->count, transfer->move, transfer->pc);
 }
 
 /* The pointer is reported first, so that running off a stack is called that, and not a denied access. */
@@ -101,6 +102,7 @@ static bool admit_instruction(m6801_t *cpu, const m6801_opcode_t *opcode, const 
                               transfer_t *transfer)
 {
     *transfer = (transfer_t){.access = m6801_access(opcode, M6801_STACK),
+                             .move = m6801_move_kind(opcode),
                              .pc = blocks_address(op),
                              .end_time = cpu->blocks.emu.totals.cycles + op->cycles};
     if (transfer->access) {
@@ -236,6 +238,7 @@ static void enter_handler(m6801_t *cpu, uint16_t vector)
     if (!cpu->waiting) {
         transfer_t transfer = {.count = STATE_BYTES,
                                .access = EMU_WRITE,
+                               .move = EMU_MOVE_LOAD,
                                .pc = blocks_pc(&cpu->blocks.emu),
                                .end_time = cpu->blocks.emu.totals.cycles + ENTRY_CYCLES};
         if (!admit_stack(cpu, &transfer))
@@ -243,7 +246,10 @@ static void enter_handler(m6801_t *cpu, uint16_t vector)
         push_state(cpu, &transfer);
     }
     unsigned cycles = cpu->waiting ? WAKE_CYCLES : ENTRY_CYCLES;
-    cpu->blocks.emu.interrupt_requested = false;
+    if (vector == M6801_VECTOR_NMI)
+        cpu->blocks.emu.nmi_requested = false;
+    else
+        cpu->blocks.emu.interrupt_requested = false;
     cpu->waiting = false;
     cpu->flags.masked = true;
     cpu->nesting = cpu->nesting << 1 | 1;
@@ -254,6 +260,10 @@ bool m6801_interrupt(blocks_t *blocks)
 {
     m6801_t *cpu = (m6801_t *)blocks;
     uint64_t boundary = blocks->emu.totals.instructions;
+    if (blocks->emu.nmi_requested) {
+        enter_handler(cpu, M6801_VECTOR_NMI);
+        return true;
+    }
     if (!cpu->flags.masked && blocks->holdoff != boundary) {
         bool everywhere = interrupts_everywhere(cpu) && blocks->served != boundary;
         uint16_t vector = everywhere ? M6801_VECTOR_IRQ : requested_vector(cpu);

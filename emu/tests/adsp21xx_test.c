@@ -192,6 +192,17 @@ static void test_timer(emu_adsp_part_t part, emu_address_t vector, unsigned late
     check("its period is (TPERIOD + 1) x (TSCALE + 1)", cycles_until(vector), 10 * 3);
 }
 
+static void test_clearing_the_timer(void)
+{
+    enum { CLEAR_TIMER = 0x3C001C, UNMASK_TIMER = 0x3C0013 }; /* IFC = 1; IMASK = 1 */
+    start(EMU_ADSP_2181, 0);
+    CODE(0, ENA_TIMER, NOP, NOP, NOP, NOP, CLEAR_TIMER, UNMASK_TIMER, NOP, NOP, JUMP(7));
+    emu_poke(emu, EMU_DATA, 0x3FFC, 1);
+    emu_poke(emu, EMU_DATA, 0x3FFD, 1000);
+    emu_run(emu, 100);
+    check("IFC clears a request that the timer made while masked", emu_totals(emu).interrupts, 0);
+}
+
 static void test_stacks(void)
 {
     const emu_stack_t pc_stack = {.pointer = EMU_POINTER_HARDWARE, .grows_up = true, .room_cells = 16};
@@ -283,6 +294,7 @@ int main(void)
     test_interrupts();
     test_timer(EMU_ADSP_2181, 0x28, 3);
     test_timer(EMU_ADSP_2105, 0x18, 1);
+    test_clearing_the_timer();
     test_stacks();
     test_events();
     test_memory();

@@ -25,7 +25,7 @@ static emu_t *start(emu_cpu_t cpu)
     emu_t *emu = new_emulator(machine);
     if (cpu == EMU_6801) {
         SET_REGISTER(emu, cpu, "SP", 0xFF);
-        load_hex(emu, EMU_CODE, 0xFFF0, "20 00 20 10 20 20 20 30 20 40");
+        load_hex(emu, EMU_CODE, 0xFFF0, "20 00 20 10 20 20 20 30 20 40 20 50 20 60");
     }
     return emu;
 }
@@ -72,6 +72,9 @@ static void test_6801(void)
                 "01 0E 08 08 08", 0x2040, 2 + 2 + 3 + 12);
     check_entry("6801: CLI then SEI lets nothing in", start_with_request(EMU_6801), "0E 0F 0E 01 01", 0x2040,
                 8 + 12);
+    emu_t *masked = start(EMU_6801);
+    emu_request_nmi(masked);
+    check_entry("6801: NMI is taken in 12 cycles, in spite of the mask", masked, "01", 0x2060, 12);
     check_entry("6801: WAI takes 9, and waking 4", start_with_request(EMU_6801), "0E 3E 01", 0x2040,
                 2 + 9 + 4);
     /* The match is at 999; after 14 cycles of set-up there is a boundary every 3. */

@@ -126,6 +126,11 @@ static void test_running_off_stacks(void)
     emu = start_watching(EMU_8051, mcs51_hardware, ANY_ROOM);
     check_stop("8051: a frame that wraps into the stack", emu, "E5 81 24 46 F5 81 80 F8 00",
                EMU_STOP_STACK_OVERFLOW, CODE + 4);
+    emu_stack_t checked = mcs51_hardware;
+    checked.frames_are_checked = true;
+    emu = start_watching(EMU_8051, checked, ANY_ROOM);
+    check_stop("8051: 150 pushed bytes dropped at once", emu, "7A 96 C0 E0 DA FC E5 81 24 6A F5 81",
+               EMU_STOP_BREAKPOINT, CODE + 12);
     emu = start_watching(EMU_8051, mcs51_hardware, ANY_ROOM);
     check_stop("8051: a pop from an empty stack", emu, "D0 E0", EMU_STOP_STACK_UNDERFLOW, CODE);
 
