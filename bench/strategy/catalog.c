@@ -176,7 +176,8 @@ const strategy_t *catalog_find(catalog_t *catalog, const target_t *target, const
 
 place_t catalog_cpu_line(catalog_t *catalog, const char *item)
 {
-    const strategy_file_t *file = open_file(catalog, item_path(catalog, NULL, item, NULL));
+    const strategy_file_t *file =
+        open_file(catalog, arena_strndup(catalog->arena, item, (size_t)(settings_of(item) - item)));
     VECTOR_EACH (line, file->lines)
         if (strcmp(line->property.key, "cpu") == 0)
             return line->property.place;

@@ -82,4 +82,4 @@ mistake "a bank strategy given as a frame" 2 "edited.asm:1: edited.asm is a bank
 mistake "a Forth strategy given for C" 2 "edited.asm:1: this is a forth strategy" 's/kind: frame/kind: forth/'
 mistake "a misspelt kind" 1 "edited.asm:2: found \`knid\`" '1s/.*/; mine\nknid: frame/;/include/d'
 mistake "a misspelt macro" 1 "edited.asm:7: this frame strategy needs a macro named \`enter\`; is this one" \
-    's/include.*/frame: hardware\nbase: stack\nresult-registers: b a upper/;$a\ .macro entre\n .endm'
+    's/include.*/frame: hardware\nbase: stack\nresult-registers: b a upper/;s/^---/&\n .macro entre\n .endm/'
