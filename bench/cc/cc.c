@@ -10,7 +10,7 @@ const ir_program_t *cc_compile(arena_t *arena, const target_t *target, const cc_
     symbol_list_t definitions = {0};
     VECTOR_EACH (path, input->files) {
         *VECTOR_ADD(arena, *files_read) = *path;
-        const char *text = cc_preprocess(arena, target, input, *path);
+        const char *text = cc_preprocess_in_batch(arena, target, input, *path);
         cc_parse(types, cc_tokenize(arena, text, &input->params, files_read), &definitions);
     }
     cc_require_params_used(arena, input, files_read);

@@ -6,6 +6,7 @@
 #include "bench/base/limits.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -13,6 +14,8 @@
 #include <unistd.h>
 
 enum { CHILD_MEMORY_BYTES = 1 << 30, CHILD_CPU_SECONDS = 10, CHILD_WAIT_SECONDS = 30 };
+
+enum { CANNOT_RUN = 127 }; /* as in a shell */
 
 /* A relative path that cpp would take for an option or a file of options gets a prefix. */
 static const char *as_operand(arena_t *arena, const char *path)
@@ -42,18 +45,24 @@ static char **command_line(arena_t *arena, const target_t *target, const cc_inpu
     }
     VECTOR_EACH (param, input->params)
         *VECTOR_ADD(arena, words) = arena_printf(arena, "-D%s=%" PRId64, param->name, param->value);
-    *VECTOR_ADD(arena, words) = as_operand(arena, path);
+    *VECTOR_ADD(arena, words) = path ? as_operand(arena, path) : "-";
     *VECTOR_ADD(arena, words) = NULL;
     return (char **)words.items;
 }
 
-static void limit_child(void *unused G_GNUC_UNUSED)
+static void limit_child(void)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){LIMIT_SOURCE_BYTES, LIMIT_SOURCE_BYTES});
     setrlimit(RLIMIT_CPU, &(struct rlimit){CHILD_CPU_SECONDS, CHILD_CPU_SECONDS});
     setrlimit(RLIMIT_AS, &(struct rlimit){CHILD_MEMORY_BYTES, CHILD_MEMORY_BYTES});
     alarm(CHILD_WAIT_SECONDS);
+}
+
+/* If the program was started with a standard descriptor closed, `from` may be that very one. */
+static bool redirect(int from, int to)
+{
+    return (from == to ? fcntl(to, F_SETFD, 0) : dup2(from, to)) >= 0;
 }
 
 /* Output goes to files in memory, since the limit on a file's size does not apply to a pipe. */
@@ -112,27 +121,64 @@ static _Noreturn void report(arena_t *arena, const char *path, const char *error
     fail_at(place, "%s", message);
 }
 
+/* Gives the exit status. posix_spawn cannot set limits, and fork would copy the page tables of the whole
+ * sweep and hold up its other threads. Until the exec, the child makes only system calls. */
+static int run_child(const char *program, char **words, char **environment, const int descriptors[3])
+{
+    /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork) */
+    pid_t child = vfork();
+    if (child == 0) {
+        limit_child();
+        if (redirect(descriptors[0], STDIN_FILENO) && redirect(descriptors[1], STDOUT_FILENO) &&
+            redirect(descriptors[2], STDERR_FILENO))
+            execve(program, words, environment);
+        _exit(CANNOT_RUN);
+    }
+    /* NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork) */
+    int status = W_EXITCODE(CANNOT_RUN, 0);
+    if (child > 0)
+        TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+    return status;
+}
+
+/* Reads the file, or else the script. NULL if cpp finds fault with it. */
+static char *run_cpp(arena_t *arena, const target_t *target, const cc_input_t *input, const char *path,
+                     const char *script, const char **errors)
+{
+    char **words = command_line(arena, target, input, path);
+    const char *program = arena_own(arena, g_find_program_in_path(words[0]), g_free),
+               *search_path = g_getenv("PATH");
+    char *environment[] = {arena_printf(arena, "PATH=%s", search_path ? search_path : "/usr/bin"), NULL};
+    const int descriptors[] = {open_capture(), open_capture(), open_capture()};
+    int status = W_EXITCODE(CANNOT_RUN, 0);
+    if (pwrite(descriptors[0], script, strlen(script), 0) != (ssize_t)strlen(script))
+        status = W_EXITCODE(EXIT_FAILURE, 0);
+    else if (program)
+        status = run_child(program, words, environment, descriptors);
+    close(descriptors[0]);
+    char *text = close_capture(arena, descriptors[1]);
+    *errors = close_capture(arena, descriptors[2]);
+    if (status == W_EXITCODE(CANNOT_RUN, 0))
+        fail("cannot run cpp, the C preprocessor, which C workloads need; it is in Debian's package cpp");
+    return status == 0 ? text : NULL;
+}
+
 const char *cc_preprocess(arena_t *arena, const target_t *target, const cc_input_t *input, const char *path)
 {
     /* cpp reads the file again; this gives our own errors for one that is missing or is not text. */
     file_read_text(arena, path);
 
-    char **words = command_line(arena, target, input, path);
-    const char *search_path = g_getenv("PATH");
-    char *environment[] = {arena_printf(arena, "PATH=%s", search_path ? search_path : "/usr/bin"), NULL};
-    int output = open_capture(), errors = open_capture(), status = 0;
-    GPid child;
-    bool started =
-        g_spawn_async_with_fds(NULL, words, environment, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-                               limit_child, NULL, &child, -1, output, errors, NULL);
-    if (started)
-        TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
-    const char *text = close_capture(arena, output), *error_text = close_capture(arena, errors);
-    if (!started)
-        fail("cannot run cpp, the C preprocessor, which C workloads need; it is in Debian's package cpp");
-    if (status != 0)
-        report(arena, path, error_text);
+    const char *errors, *text = run_cpp(arena, target, input, path, "", &errors);
+    if (!text)
+        report(arena, path, errors);
     return text;
+}
+
+char *cc_try_preprocess_script(arena_t *arena, const target_t *target, const cc_input_t *input,
+                               const char *script)
+{
+    const char *errors;
+    return run_cpp(arena, target, input, NULL, script, &errors);
 }
 
 /* Whether the name occurs anywhere but in comments, strings and the lines that give its default. */

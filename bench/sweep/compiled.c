@@ -11,6 +11,7 @@ static const void *load_c(arena_t *arena, const source_t *source, string_list_t 
         .include_folders = source->options->include_folders,
         .definitions = source->options->definitions,
         .params = source->params,
+        .batch = source->batch,
     };
     return cc_compile(arena, source->target, &input, files_read);
 }

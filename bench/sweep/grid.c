@@ -1,6 +1,7 @@
 #include "bench/sweep/grid.h"
 
 #include "bench/base/limits.h"
+#include "bench/cc/cc.h"
 #include "bench/results/writer.h"
 #include "bench/sweep/cell.h"
 
@@ -54,6 +55,7 @@ static void add_groups(maker_t *maker, const workload_t *workload, const target_
     if (count == SIZE_MAX || (maker->grid.cell_count += count * combinations.count) > LIMIT_SWEEP_CELLS)
         fail_usage("this sweep has more than the limit of %d cells; split it by CPU or parameter",
                    LIMIT_SWEEP_CELLS);
+    cc_batch_t *batch = NULL;
     for (size_t index = 0; index < count; index++) {
         cell_group_t *group = VECTOR_ADD(maker->arena, maker->grid.groups);
         group->source = (source_t){.workload = workload, .target = target, .options = request->options};
@@ -61,6 +63,8 @@ static void add_groups(maker_t *maker, const workload_t *workload, const target_
         if (request->interrupts)
             group->interrupt_part = catalog_part(request->catalog, target, "interrupt");
         params_assign(maker->arena, request->params, index, &group->source);
+        if (workload->kind == &c_workload)
+            group->source.batch = batch = cc_batch_join(maker->arena, batch, group->source.params);
     }
 }
 

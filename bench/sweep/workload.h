@@ -45,6 +45,7 @@ typedef struct {
     param_list_t params; /* the workload's own */
     machine_params_t machine;
     const char *params_text; /* all of them, as in the params column */
+    struct cc_batch *batch;  /* of a C workload's sources, or NULL */
 
     const void *loaded; /* the kind's own; NULL if only tool chains are to build it */
     const char *hash;

@@ -1,5 +1,5 @@
-#pragma once
-
+#ifndef __STACKBENCH_LIMITS_H
+#define __STACKBENCH_LIMITS_H
 #define CHAR_BIT __CHAR_BIT__
 #define MB_LEN_MAX 1
 
@@ -23,3 +23,4 @@
 #define LONG_MIN (-2147483647L - 1)
 #define LONG_MAX 2147483647L
 #define ULONG_MAX 4294967295UL
+#endif

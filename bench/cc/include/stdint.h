@@ -1,5 +1,5 @@
-#pragma once
-
+#ifndef __STACKBENCH_STDINT_H
+#define __STACKBENCH_STDINT_H
 #if __CHAR_BIT__ == 8
 typedef signed char int8_t;
 typedef unsigned char uint8_t;
@@ -88,3 +88,4 @@ typedef uint32_t uintptr_t;
 #define UINT32_C(value) value##UL
 #define INTMAX_C(value) value##L
 #define UINTMAX_C(value) value##UL
+#endif
