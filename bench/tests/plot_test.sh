@@ -16,6 +16,8 @@ equal "every picture is there" "$missing" ""
 has "the size plot has its figure" "$(<report/8051-c-bytes.svg)" ">2.000x<"
 has "the causes have a key" "$(<report/8051-c-causes.svg)" ">frame<"
 has "the Pareto plot shows the stack" "$(<report/8051-c-pareto.svg)" "split-fp, stack 1.00x"
+stackbench plot small.csv --cpu 8051 --format png -o apart >/dev/null # a PNG between them gives each SVG its own gnuplot
+check "pictures that share a gnuplot are the same as those drawn apart" cmp report/8051-c-pareto.svg apart/8051-c-pareto.svg
 
 cat >curves.csv <<'END'
 cpu,workload,params,strategy,bank,status,cycles
