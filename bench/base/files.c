@@ -89,6 +89,11 @@ char *text_normalize(arena_t *arena, const char *name, const char *bytes, size_t
             end = tail - 1;
 
     char *text = arena_alloc(arena, length + 2), *out = text;
+    if (next < end && !memchr(next, '\r', (size_t)(end - next)) &&
+        !memchr(next, '\0', (size_t)(end - next))) {
+        out = mempcpy(out, next, (size_t)(end - next));
+        next = end;
+    }
     for (uint32_t line = 1; next < end; next++) {
         if (*next == '\0')
             fail_at(((place_t){name, line, 0}),

@@ -5,6 +5,7 @@
 
 #include "bench/base/failure.h"
 #include "bench/base/files.h"
+#include "bench/base/limits.h"
 #include "bench/results/league.h"
 #include "bench/results/names.h"
 #include "bench/results/reader.h"
@@ -14,15 +15,17 @@
 
 typedef struct {
     row_t key;
-    double values[]; /* for each snapshot */
+    double *values; /* for each snapshot */
 } track_t;
 
 typedef struct {
     arena_t *arena;
-    arena_t *scratch; /* of one snapshot */
+    arena_t *scratch;     /* of one snapshot */
+    arena_t *track_arena; /* apart from their values, so that the keys stay in the cache */
     const history_options_t *options;
     history_t history;
     size_t most_snapshots;
+    results_versions_t *versions;
     vocabulary_t vocabulary;
     GHashTable *index;
     VECTOR(track_t *) tracks;
@@ -33,11 +36,12 @@ typedef struct {
     results_t results;
 } collector_t;
 
+/* The reader keeps each different text at one address. */
 static guint hash_key(const void *row)
 {
     guint hash = 0;
     for (size_t part = 0; part < KEY_COUNT; part++)
-        hash = hash * 1000003 + g_str_hash(((const row_t *)row)->key[part]);
+        hash = hash * 1000003 + g_direct_hash(((const row_t *)row)->key[part]);
     return hash;
 }
 
@@ -50,9 +54,11 @@ static collector_t new_collector(arena_t *arena, const history_options_t *option
 {
     return (collector_t){.arena = arena,
                          .scratch = arena_child(arena),
+                         .track_arena = arena_child(arena),
                          .options = options,
                          .history.metric = options->metric,
                          .most_snapshots = most_snapshots,
+                         .versions = results_versions_new(arena),
                          .index = arena_table(arena, hash_key, keys_equal)};
 }
 
@@ -61,9 +67,9 @@ static track_t *track_of(collector_t *collector, const row_t *row)
     track_t *track = g_hash_table_lookup(collector->index, row);
     if (track)
         return track;
-    track = arena_alloc(collector->arena, sizeof *track + collector->most_snapshots * sizeof *track->values);
-    for (size_t part = 0; part < KEY_COUNT; part++)
-        track->key.key[part] = arena_strdup(collector->arena, row->key[part]);
+    track = ARENA_NEW(collector->track_arena, track_t);
+    track->values = ARENA_ARRAY(collector->arena, double, collector->most_snapshots);
+    memcpy(track->key.key, row->key, sizeof row->key);
     for (size_t i = 0; i < collector->most_snapshots; i++)
         track->values[i] = NAN;
     g_hash_table_insert(collector->index, &track->key, track);
@@ -73,9 +79,11 @@ static track_t *track_of(collector_t *collector, const row_t *row)
 static void read_snapshot(void *context)
 {
     collector_t *collector = context;
-    collector->results = collector->bytes ? results_parse(collector->scratch, collector->name,
-                                                          collector->bytes, collector->length)
-                                          : results_read(collector->scratch, collector->name);
+    size_t length = collector->length;
+    const char *bytes = collector->bytes
+                            ? collector->bytes
+                            : file_read(collector->scratch, collector->name, LIMIT_RESULTS_BYTES, &length);
+    collector->results = results_parse_version(collector->versions, collector->name, bytes, length);
 }
 
 static void add_snapshot(collector_t *collector, snapshot_t snapshot)

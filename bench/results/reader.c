@@ -20,7 +20,16 @@ enum {
     QUOTED_CHARACTERS = 40,
 };
 
+/* A row that took one line. */
 typedef struct {
+    const char *text;
+    size_t length;
+    row_t row;
+} known_line_t;
+
+typedef struct reader reader_t;
+
+struct reader {
     arena_t *arena;
     results_t results;
     char separator;
@@ -32,9 +41,20 @@ typedef struct {
     VECTOR(size_t) starts;
     place_t place;
 
+    arena_t *string_arena;
     GHashTable *strings;
     const char *previous[COLUMN_UNKNOWN];
-} reader_t;
+
+    /* For one of a file's versions. */
+    const reader_t *earlier;
+    VECTOR(known_line_t) lines;
+    const known_line_t *expected, *expected_end; /* of the earlier one's, if it has the same columns */
+};
+
+struct results_versions {
+    reader_t last; /* that was read in full */
+    arena_t *spare;
+};
 
 static const char *field_at(const reader_t *reader, size_t index)
 {
@@ -79,7 +99,7 @@ static const char *intern(reader_t *reader, int column, const char *text)
         return reader->previous[column];
     char *kept = g_hash_table_lookup(reader->strings, text);
     if (!kept) {
-        kept = arena_strdup(reader->arena, text);
+        kept = arena_strdup(reader->string_arena, text);
         g_hash_table_add(reader->strings, kept);
     }
     return reader->previous[column] = kept;
@@ -191,6 +211,22 @@ static int column_named(arena_t *arena, const char *heading)
     return g_ascii_strcasecmp(name, "shard") == 0 ? COLUMN_SHARD : COLUMN_UNKNOWN;
 }
 
+static void follow_earlier_version(reader_t *reader)
+{
+    const reader_t *earlier = reader->earlier;
+    VECTOR_EACH (column, reader->columns)
+        if (*column == COLUMN_WORKLOAD_HASH || *column == COLUMN_IMAGE_HASH || *column == COLUMN_NOTE)
+            *column = COLUMN_UNKNOWN;
+    reader->lines.capacity = reader->results.rows.capacity;
+    reader->lines.items = ARENA_ARRAY(reader->arena, known_line_t, reader->lines.capacity);
+    if (earlier->separator == reader->separator && earlier->columns.count == reader->columns.count &&
+        !earlier->results.shard &&
+        memcmp(earlier->columns.items, reader->columns.items, reader->columns.count * sizeof(int)) == 0) {
+        reader->expected = earlier->lines.items;
+        reader->expected_end = earlier->lines.items + earlier->lines.count;
+    }
+}
+
 static void read_header(reader_t *reader)
 {
     bool seen[COLUMN_UNKNOWN + 1] = {false};
@@ -205,6 +241,8 @@ static void read_header(reader_t *reader)
         if (!seen[column] && column != COLUMN_RESULT)
             fail_at(reader->place, "has no column %s", column_name(column));
     reader->in_body = true;
+    if (reader->earlier)
+        follow_earlier_version(reader);
 }
 
 static void end_field(void *bytes, size_t length, void *context)
@@ -262,6 +300,30 @@ static void reserve_rows(reader_t *reader, const char *text)
     rows->items = ARENA_ARRAY(reader->arena, row_t, rows->capacity);
 }
 
+static bool repeat_earlier_row(reader_t *reader, const char *text, size_t length, uint32_t line)
+{
+    const known_line_t *known = reader->expected;
+    if (known == reader->expected_end || known->length != length || memcmp(known->text, text, length) != 0)
+        return false;
+    row_t *row = VECTOR_ADD(reader->arena, reader->results.rows);
+    *row = known->row;
+    row->line = line;
+    return true;
+}
+
+/* Rows are nearly always in order, so the earlier version's next one is the first with a greater key. */
+static void remember_line(reader_t *reader, const char *text, size_t length, uint32_t line)
+{
+    const row_list_t *rows = &reader->results.rows;
+    if (!rows->count || rows->items[rows->count - 1].line != line)
+        return;
+    const row_t *row = &rows->items[rows->count - 1];
+    *VECTOR_ADD(reader->arena, reader->lines) = (known_line_t){text, length, *row};
+    for (int order = -1; order < 0 && reader->expected != reader->expected_end;
+         reader->expected += order <= 0)
+        order = row_compare(&reader->expected->row, row, KEY_COUNT);
+}
+
 /* libcsv knows no line numbers, so it is fed a line at a time. */
 static void read_records(reader_t *reader, const char *text, uint32_t line)
 {
@@ -272,11 +334,13 @@ static void read_records(reader_t *reader, const char *text, uint32_t line)
     arena_own(reader->arena, parser, (GDestroyNotify)csv_free);
 
     for (const char *end; (end = strchr(text, '\n')); text = end + 1, line++) {
-        if (!reader->place.line)
-            reader->place.line = line;
         size_t length = (size_t)(end + 1 - text);
-        if (csv_parse(parser, text, length, end_field, end_record, reader) != length)
+        if (!reader->place.line && !repeat_earlier_row(reader, text, length, line))
+            reader->place.line = line;
+        if (reader->place.line && csv_parse(parser, text, length, end_field, end_record, reader) != length)
             fail_at(reader->place, "has a stray quotation mark");
+        if (reader->earlier)
+            remember_line(reader, text, length, line);
     }
     if (csv_fini(parser, end_field, end_record, reader) != 0)
         fail_at(reader->place, "has a quotation mark that is never closed, so it was cut off");
@@ -296,22 +360,52 @@ const row_t *rows_sort_unique(row_list_t rows)
     return NULL;
 }
 
-results_t results_parse(arena_t *arena, const char *name, const char *bytes, size_t length)
+static results_t parse(reader_t *reader, const char *name, const char *bytes, size_t length)
 {
-    reader_t reader = {.arena = arena,
-                       .results.name = name,
-                       .place.file = name,
-                       .text = arena_string(arena),
-                       .strings = arena_table(arena, g_str_hash, g_str_equal)};
+    arena_t *arena = reader->arena;
+    reader->results.name = reader->place.file = name;
+    reader->text = arena_string(arena);
     uint32_t line;
-    const char *text = find_header(&reader, text_normalize(arena, name, bytes, length), &line);
-    reserve_rows(&reader, text);
-    read_records(&reader, text, line);
+    const char *text = find_header(reader, text_normalize(arena, name, bytes, length), &line);
+    reserve_rows(reader, text);
+    read_records(reader, text, line);
 
-    const row_t *twin = rows_sort_unique(reader.results.rows);
+    const row_t *twin = rows_sort_unique(reader->results.rows);
     if (twin)
         fail_at(((place_t){name, MAX(twin->line, twin[-1].line), 0}), "duplicate key: %s is also on line %u",
                 text_printable(arena, row_name(arena, twin)), MIN(twin->line, twin[-1].line));
+    return reader->results;
+}
+
+results_t results_parse(arena_t *arena, const char *name, const char *bytes, size_t length)
+{
+    reader_t reader = {
+        .arena = arena, .string_arena = arena, .strings = arena_table(arena, g_str_hash, g_str_equal)};
+    return parse(&reader, name, bytes, length);
+}
+
+results_versions_t *results_versions_new(arena_t *arena)
+{
+    results_versions_t *versions = ARENA_NEW(arena, results_versions_t);
+    versions->last = (reader_t){.arena = arena_child(arena),
+                                .string_arena = arena,
+                                .strings = arena_table(arena, g_str_hash, g_str_equal)};
+    versions->spare = arena_child(arena);
+    return versions;
+}
+
+results_t results_parse_version(results_versions_t *versions, const char *name, const char *bytes,
+                                size_t length)
+{
+    const reader_t *last = &versions->last;
+    reader_t reader = {.arena = versions->spare,
+                       .string_arena = last->string_arena,
+                       .strings = last->strings,
+                       .earlier = last};
+    arena_clear(reader.arena);
+    parse(&reader, name, bytes, length);
+    versions->spare = last->arena;
+    versions->last = reader;
     return reader.results;
 }
 

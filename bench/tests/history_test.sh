@@ -42,3 +42,13 @@ run stackbench history nights --strategy dtc
 shows "a long history shows its ends and steps" $'night1 3,000\n night10 1,500 -50.0%\n night40 1,500\n'
 run stackbench history nights --strategy dtc --last 2 --format csv
 equal "the last few" "$(field commit | xargs)" "night39 night40"
+
+# Lines that repeat the version before are not parsed again.
+mkdir versions || exit 1
+printf 'cpu,workload,params,strategy,bank,status,cycles,code_bytes,note\n8051,a.c,,s,flat,ok,10,20,\n' >versions/1.csv
+sed '1s/cycles,code_bytes/code_bytes,cycles/' versions/1.csv >versions/2.csv
+sed 2p versions/2.csv >versions/3.csv
+sed '1a 8051,0.c,,s,flat,ok,1,2,"a note with a row in it:' versions/2.csv | sed '$a "' >versions/4.csv
+run stackbench history versions --workload a.c --format csv
+equal "a line is read by its own header, and not from within a note" "$(field value | tr '\n' /)" "10/20//"
+has "a repeated line is still a duplicate" "$err" "3.csv:3: duplicate key"
