@@ -9,9 +9,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* The test costs about a hundred times the run, so it is made unasked only where that goes unnoticed. */
-enum { UNASKED_INTERRUPT_TEST_INSTRUCTIONS = 200000 };
-
 static const option_t profile_options[] = {
     {"vs", 0, "OTHER",
      "compare with another frame, bank or Forth strategy, by name or file, or with another program; "
@@ -24,7 +21,7 @@ static const option_t profile_options[] = {
     {"full", 0, NULL, "print all functions and the listing too, as in a file or a pipe"},
     {"function", 0, "GLOB", "list the code of these functions only"},
     {"interrupts", 0, NULL,
-     "test a compiled cell with an interrupt at every instruction, however long it runs"},
+     "test a compiled cell with an interrupt at every instruction, which takes about a hundred times as long"},
     {0},
 };
 
@@ -62,8 +59,7 @@ static report_t measure(arena_t *arena, const arguments_t *arguments, const cell
 static bool wants_interrupt_test(const arguments_t *arguments, const report_t *report)
 {
     return report->profile->program->compiled && report->row.status == STATUS_OK &&
-           (option_given(arguments, "interrupts") ||
-            row_get(&report->row, METRIC_INSTRUCTIONS) <= UNASKED_INTERRUPT_TEST_INSTRUCTIONS);
+           option_given(arguments, "interrupts");
 }
 
 static void test_interrupts(report_t *report, cell_t cell)

@@ -4,6 +4,7 @@ enum {
     MAX_FRAMES = 1 << 17, /* more than any stack has room for, so these calls will never return */
     MAX_CHAIN_LENGTH = 200,
     MAX_CHAINS = 100000,
+    CALLEES_SEARCHED = 8,  /* in their list, before the hash table is quicker */
     MEASURED_CALLS = 1000, /* after these, a function's frame is measured only where it calls */
 };
 
@@ -26,20 +27,37 @@ static profile_edge_t *find_edge(calls_t *calls, profile_function_t *caller, pro
     return edge;
 }
 
+static guint hash_chain(const void *key)
+{
+    const profile_chain_t *chain = key;
+    return g_direct_hash(chain->caller) * 31 + g_direct_hash(chain->function);
+}
+
+static gboolean chains_equal(const void *first, const void *second)
+{
+    const profile_chain_t *a = first, *b = second;
+    return a->caller == b->caller && a->function == b->function;
+}
+
 /* Beyond the limits a chain loses links, so that memory stays bounded and no cycles are lost. */
 static profile_chain_t *find_chain(calls_t *calls, profile_chain_t *caller, profile_function_t *function)
 {
     if (caller->length >= MAX_CHAIN_LENGTH)
         caller = caller->caller;
-    for (profile_chain_t *chain = caller->first_callee; chain; chain = chain->next)
+    profile_chain_t *chain = caller->first_callee;
+    for (int tried = 0; chain && tried < CALLEES_SEARCHED; chain = chain->next, tried++)
         if (chain->function == function)
             return chain;
     bool is_outermost = caller == &calls->outermost;
+    profile_chain_t key = {.function = function, .caller = is_outermost ? NULL : caller};
+    if ((chain = g_hash_table_lookup(calls->chains, &key)))
+        return chain;
     if (calls->profile->chains.count >= MAX_CHAINS && !is_outermost)
         return find_chain(calls, &calls->outermost, function);
-    profile_chain_t *chain = ARENA_NEW(calls->arena, profile_chain_t);
-    *chain = (profile_chain_t){function, is_outermost ? NULL : caller, .next = caller->first_callee,
-                               .length = caller->length + 1};
+    chain = ARENA_NEW(calls->arena, profile_chain_t);
+    *chain =
+        (profile_chain_t){function, key.caller, .next = caller->first_callee, .length = caller->length + 1};
+    g_hash_table_add(calls->chains, chain);
     return *VECTOR_ADD(calls->arena, calls->profile->chains) = caller->first_callee = chain;
 }
 
@@ -241,6 +259,7 @@ void calls_begin(calls_t *calls, arena_t *arena, emu_t *emu, profile_t *profile,
         .top_frames = ARENA_ARRAY(arena, uint32_t, profile->functions.count),
         .frame_sizes = ARENA_ARRAY(arena, depth_t, profile->functions.count),
         .edges = arena_table(arena, g_int64_hash, g_int64_equal),
+        .chains = arena_table(arena, hash_chain, chains_equal),
     };
     open_outermost(calls, first);
 }

@@ -49,6 +49,7 @@ typedef struct {
     bool measuring_frame;
     profile_chain_t outermost;
     GHashTable *edges;
+    GHashTable *chains; /* a set, by caller and function */
     frames_t peak_frames[EMU_MAX_STACKS];
 } calls_t;
 

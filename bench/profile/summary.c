@@ -277,9 +277,10 @@ static void append_cell_interrupts(const report_t *report, GString *out)
 {
     const row_t *row = &report->row;
     if (row->irq_safe == IRQ_UNTESTED)
-        g_string_append(out, row->status == STATUS_OK && report->profile->program->compiled
-                                 ? "  Not tested, since the run is long; --interrupts tests it.\n"
-                                 : "  Not tested.\n");
+        g_string_append(
+            out, row->status == STATUS_OK && report->profile->program->compiled
+                     ? "  Not tested; --interrupts runs it again with an interrupt at every instruction.\n"
+                     : "  Not tested.\n");
     else if (row->irq_safe == IRQ_SAFE)
         g_string_append(out, "  Safe: the answer is the same with an interrupt at every instruction.\n");
     else
