@@ -84,19 +84,24 @@ static void add_block(arena_t *arena, size_t bytes)
     arena->total_bytes += bytes;
 }
 
-void *arena_alloc(arena_t *arena, size_t bytes)
+static void *take_unzeroed(arena_t *arena, size_t bytes)
 {
     size_t rounded = (MIN(bytes, (size_t)LIMIT_ARENA_BYTES + 1) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->blocks || rounded >= arena->blocks->bytes - arena->used_bytes)
         add_block(arena, MAX(rounded, (size_t)BLOCK_BYTES));
     void *memory = arena->blocks->memory + arena->used_bytes;
     arena->used_bytes += rounded;
-    return memset(memory, 0, bytes);
+    return memory;
+}
+
+void *arena_alloc(arena_t *arena, size_t bytes)
+{
+    return memset(take_unzeroed(arena, bytes), 0, bytes);
 }
 
 void *arena_copy(arena_t *arena, const void *source, size_t bytes)
 {
-    void *copy = arena_alloc(arena, bytes);
+    void *copy = take_unzeroed(arena, bytes);
     return bytes ? memcpy(copy, source, bytes) : copy;
 }
 
@@ -158,10 +163,8 @@ char **arena_split(arena_t *arena, const char *text, const char *separators)
     return pieces.items;
 }
 
-void *arena_grow(arena_t *arena, void *items, size_t count, size_t *capacity, size_t item_bytes)
+void *arena_enlarge(arena_t *arena, const void *items, size_t count, size_t *capacity, size_t item_bytes)
 {
-    if (count < *capacity)
-        return items;
     size_t wanted = MAX(8, count * 2);
     void *larger = arena_alloc(arena, wanted * item_bytes);
     *capacity = wanted;

@@ -52,7 +52,15 @@ char **arena_split(arena_t *arena, const char *text, const char *separators);
 #define VECTOR_SORT(vector, compare)                                                                         \
     ((vector).count ? qsort((vector).items, (vector).count, sizeof *(vector).items, compare) : (void)0)
 
-void *arena_grow(arena_t *arena, void *items, size_t count, size_t *capacity, size_t item_bytes)
+void *arena_enlarge(arena_t *arena, const void *items, size_t count, size_t *capacity, size_t item_bytes)
     __attribute__((returns_nonnull));
+
+/* The items, moved if need be, with room for one more. */
+__attribute__((returns_nonnull)) static inline void *arena_grow(arena_t *arena, void *items, size_t count,
+                                                                size_t *capacity, size_t item_bytes)
+{
+    return G_LIKELY(items && count < *capacity) ? items
+                                                : arena_enlarge(arena, items, count, capacity, item_bytes);
+}
 
 typedef VECTOR(const char *) string_list_t;
