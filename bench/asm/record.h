@@ -34,8 +34,13 @@ typedef enum {
 } asm_record_kind_t;
 
 struct asm_record {
+    /* The linker walks these again and again, so they share a cache line. */
     asm_record_t *previous, *next;
     asm_record_kind_t kind;
+    /* Set by the linker. A relaxed branch may have become two instructions. */
+    emu_address_t address;
+    uint32_t size_cells;
+
     /* The opcode byte, or the ADSP's word with its address or data field zero. */
     uint32_t opcode;
     asm_value_t operands[2]; /* those that are encoded, in the order in which they are written */
@@ -50,10 +55,6 @@ struct asm_record {
     place_t place;             /* in the workload, where there is one */
     const char *note;          /* for listings, such as "swap 2->3" */
     const place_t *written_at; /* the line of assembly that made it, if any */
-
-    /* Set by the linker. A relaxed branch may have become two instructions. */
-    emu_address_t address;
-    uint32_t size_cells;
 };
 
 typedef enum {
