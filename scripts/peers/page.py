@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Iterable, Sequence
 
-SLOT = re.compile(r"<!--([\w-]+)-->.*?<!--/-->", re.DOTALL)
+SLOT = re.compile(r"<!--([\w-]+)-->(.*?)<!--/-->", re.DOTALL)
 
 
 class Page:
@@ -15,6 +15,10 @@ class Page:
         self.text = path.read_text()
         self.slots: dict[str, str] = {}
         self.complaints: list[str] = []
+
+    def keep_slots(self) -> None:
+        """Those that are not filled anew stay as they are."""
+        self.slots = {slot[1]: slot[2] for slot in SLOT.finditer(self.text)}
 
     def fill(self, name: str, value: object) -> None:
         self.slots[name] = str(value)
@@ -38,5 +42,5 @@ class Page:
     def save(self) -> None:
         self.text = SLOT.sub(lambda slot: f"<!--{slot[1]}-->{self.slots.get(slot[1], '?')}<!--/-->", self.text)
         self.path.write_text(self.text)
-        for name in sorted(set(SLOT.findall(self.text)) ^ set(self.slots)):
+        for name in sorted({slot[1] for slot in SLOT.finditer(self.text)} ^ set(self.slots)):
             self.complaints.append(f"and the script do not both have the slot {name}")
