@@ -81,7 +81,7 @@ for choice in 6801/single-fp/flat 6801/split-pascal/inline-target 6801/split-sp/
     check "$choice sums to the run's figures" agrees "${cell[@]}"
     equal "$choice has the source's calls" "$(edges "${cell[@]}")" "$parity"
 done
-for choice in 6801/{itc,itc-fig,dtc,token,stc,native} adsp21xx/{itc,stc}; do
+for choice in 6801/{itc,itc-fig,dtc,token,stc,native} 8051/{itc,itc-fig,dtc,token} adsp21xx/{itc,stc}; do
     cell=(parity.fs --cpu "${choice%/*}" --strategy "${choice#*/}")
     check "$choice sums to the run's figures" agrees "${cell[@]}"
     equal "$choice has the source's calls" "$(figures even calls) $(figures odd calls) $(figures twice calls)" "9 7 2"

@@ -28,8 +28,9 @@ token_##number::
         jmp     word
         .endm
 
+; If the table leaves its page, a token does not fit its byte, and the linker says so.
         .macro compile word, token, escaped
-        .byte   low(token_##token)
+        .byte   token_##token - (token_0 & 0xFF00)
         .if escaped
         .word   word
         .endif
