@@ -71,7 +71,10 @@ boards["adsp21xx"] = {
     answer = function(address) return cpu.spaces.data:read_u16(address) end,
     reset = function(job)
         for address, word in pairs(job.data) do cpu.spaces.data:write_u16(address, word) end
-        cpu.state.PC.value, cpu.state.MSTAT.value, cpu.state.PMOVLAY.value = 0, 0, 0
+        -- A program that went astray may have left the stacks loaded and a loop open.
+        for name in ("PC MSTAT PMOVLAY PCSP CNTRSP STATSP LOOPSP"):gmatch("%S+") do cpu.state[name].value = 0 end
+        cpu.state.SSTAT.value = 0x55
+        item(cpu, "m_loop"):write(0, 0xFFFF)
     end,
     window = { 0x2000, 0x3FFF },
     bank = function() return cpu.state.PMOVLAY.value end,

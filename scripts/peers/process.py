@@ -20,7 +20,7 @@ class Finished:
 
 
 def run(command: Sequence[str | Path], folder: Path | None = None, statuses: Collection[int] = (0,)) -> Finished:
-    """Ends the script, with the command's own message, unless its exit status is one of `statuses`."""
+    """Ends the script with the command's message if its status is not in `statuses`, or it failed with no output."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         began = time.perf_counter()
         try:
@@ -33,7 +33,7 @@ def run(command: Sequence[str | Path], folder: Path | None = None, statuses: Col
         output.seek(0)
         errors.seek(0)
         text = output.read().decode(errors="replace")
-        if child.returncode not in statuses or (child.returncode and not text):
+        if child.returncode not in statuses or (child.returncode > 0 and not text):
             message = errors.read().decode(errors="replace")
             sys.exit(f"{shlex.join(map(str, command))}\nended with status {child.returncode}:\n{message[-2000:]}")
         return Finished(text, usage.ru_utime + usage.ru_stime, wall_seconds, usage.ru_maxrss * 1024)

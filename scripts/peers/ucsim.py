@@ -1,6 +1,7 @@
 """ucsim as an 8052, with the banks at 8000-FFFF switched by its own banker on SFR B1."""
 
 import re
+import signal
 import tempfile
 from itertools import groupby
 from typing import Iterator
@@ -50,7 +51,9 @@ def run(program: Program) -> Outcome | None:
 
     with tempfile.NamedTemporaryFile("w") as commands:
         print(*script, sep="\n", file=commands, flush=True)
-        finished = process.run(["s51", "-t", "C52", "-b", "-q", "-e", f'exec "{commands.name}"', "-e", "quit"])
+        command = ["s51", "-t", "C52", "-b", "-q", "-e", f'exec "{commands.name}"', "-e", "quit"]
+        # ucsim 0.6.4 crashes if it stops inside the window, which only a program that has gone astray does.
+        finished = process.run(command, statuses=(0, -signal.SIGSEGV))
 
     if [int(pc, 16) for pc in re.findall(r"CPU state=.* PC= (\w+)", finished.output)] != marks:
         return None
