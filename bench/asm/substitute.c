@@ -193,6 +193,23 @@ static asm_token_t fill_string(asm_reader_t *reader, asm_token_t string)
     return string;
 }
 
+/* Most tokens stand as written, and are not copied. Any other is put in `made`. */
+static const asm_token_t *take_token(asm_reader_t *reader, const asm_token_t **next, asm_token_t *made)
+{
+    const asm_token_t *token = *next;
+    if (token[1].kind == TOKEN_PASTE) {
+        *made = paste(reader, next);
+        token = made;
+    } else {
+        ++*next;
+    }
+    if (token->kind == TOKEN_STRING && reader->macro && memchr(token->text, '\\', token->length)) {
+        *made = fill_string(reader, *token);
+        token = made;
+    }
+    return token;
+}
+
 const asm_token_t *asm_substitute(asm_reader_t *reader, const asm_statement_t *statement)
 {
     if (!statement->operands.count || (statement->directive && statement->directive->flags & AS_WRITTEN))
@@ -202,15 +219,13 @@ const asm_token_t *asm_substitute(asm_reader_t *reader, const asm_statement_t *s
     asm_token_list_t *line = &reading->lines[reading->depth];
     line->count = 0;
     for (const asm_token_t *next = statement->operands.items; next->kind != TOKEN_END;) {
-        bool pasted = next[1].kind == TOKEN_PASTE;
-        asm_token_t token = pasted ? paste(reader, &next) : *next++;
-        if (token.kind == TOKEN_STRING && reader->macro && memchr(token.text, '\\', token.length))
-            token = fill_string(reader, token);
-        const asm_tokens_t *meaning = token.kind == TOKEN_NAME ? meaning_of(reader, token.word) : NULL;
-        if (meaning && !keeps_own_sense(statement, &token, next, line->count == 0, meaning))
-            add_meaning(arena, line, &token, next, meaning);
+        asm_token_t made;
+        const asm_token_t *token = take_token(reader, &next, &made);
+        const asm_tokens_t *meaning = token->kind == TOKEN_NAME ? meaning_of(reader, token->word) : NULL;
+        if (meaning && !keeps_own_sense(statement, token, next, line->count == 0, meaning))
+            add_meaning(arena, line, token, next, meaning);
         else
-            *VECTOR_ADD(arena, *line) = token;
+            *VECTOR_ADD(arena, *line) = *token;
         if (line->count > statement->operands.count + MAX_GROWTH_TOKENS)
             fail_at(statement->place, "the statement grows by more than the limit of %d tokens",
                     MAX_GROWTH_TOKENS);

@@ -13,6 +13,8 @@ enum { BLOCK_BYTES = 0, ALIGNMENT = 1 };
 enum { BLOCK_BYTES = 256 * 1024, ALIGNMENT = alignof(max_align_t) };
 #endif
 
+enum { FIRST_CAPACITY = 8 };
+
 typedef struct block {
     struct block *next;
     size_t bytes;
@@ -165,7 +167,7 @@ char **arena_split(arena_t *arena, const char *text, const char *separators)
 
 void *arena_enlarge(arena_t *arena, const void *items, size_t count, size_t *capacity, size_t item_bytes)
 {
-    size_t wanted = MAX(8, count * 2);
+    size_t wanted = count ? count * 2 : FIRST_CAPACITY;
     void *larger = arena_alloc(arena, wanted * item_bytes);
     *capacity = wanted;
     return count ? memcpy(larger, items, count * item_bytes) : larger;

@@ -182,7 +182,7 @@ static void check_outputs(const reader_t *reader, const primitive_t *primitive, 
 
 static void add_form(const reader_t *reader, primitive_t *primitive, form_t form)
 {
-    const form_t *first = primitive->forms.items;
+    const form_t *first = primitive->forms.count ? primitive->forms.items : NULL;
     if (first && (first->input_count != form.input_count || first->output_count != form.output_count))
         fail_at(reader->line->place, "%s has another stack effect on line %u", primitive->word,
                 primitive->place.line);
@@ -233,6 +233,9 @@ static primitive_t *new_primitive(const reader_t *reader, const char *word, fort
                                role,
                                .in_line = role != ROLE_PLAIN,
                                .place = reader->line->place};
+    /* Forms are large and most primitives have one, so a vector's usual first room would be wasted. */
+    primitive->forms.items = ARENA_NEW(reader->arena, form_t);
+    primitive->forms.capacity = 1;
     for (unsigned in = 0; in < MODEL_MAX_STATES; in++)
         for (unsigned out = 0; out < MODEL_MAX_STATES; out++)
             if (model_has_state(model, in) && model_has_state(model, out))
