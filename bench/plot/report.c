@@ -126,6 +126,14 @@ static void add_league(report_t *report, const league_t *league, size_t number)
     arena_clear(arena);
 }
 
+/* A long name may be broken before an option. */
+static const char *breakable_name(arena_t *arena, const char *name)
+{
+    GString *html = g_string_append(arena_string(arena), text_html(arena, name));
+    g_string_replace(html, ":", "<wbr>:", 0);
+    return html->str;
+}
+
 static void add_winner(report_t *report, const league_t *league, const headline_t *headline)
 {
     arena_t *arena = report->arena;
@@ -134,7 +142,8 @@ static void add_winner(report_t *report, const league_t *league, const headline_
     if (winner)
         add_html(report, "<span><i style=\"background:#%06X\"></i><b>%s</b> <small>%s</small></span>",
                  palette_colour(&report->palette, winner->strategy, winner->bank),
-                 text_html(arena, winner->name), ranking_score_text(arena, league, winner, headline->metric));
+                 breakable_name(arena, winner->name),
+                 ranking_score_text(arena, league, winner, headline->metric));
     add_html(report, "%s</td>", winner ? "" : "–");
 }
 
