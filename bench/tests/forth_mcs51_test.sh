@@ -68,3 +68,12 @@ echo ": main 0 $(printf 'word%d ' {1..200}) ;" >>many.fs
 printf 'cpu: 8051\nsummary: too many tokens\ninclude: forth/token.asm\ntokens: 200\n---\n' >wide.asm
 run stackbench run many.fs --cpu 8051 --strategy ./wide.asm
 has "a token table that leaves its page is refused" "$err" "outside -256..255"
+
+sequences=$ROOT/bench/tests/forth/sequences.fs
+equal "Gforth gives the answer of sequences.fs" \
+    "$(gforth "$sequences" -e 'main hex ." 0x" 0 <# # # # # #> type bye')" "$(sed -n 's/.*expect: //p' "$sequences")"
+run stackbench sweep "$sequences" --cpu 8051 -o -
+equal "and so does every strategy" "$(field status | sort -u)" ok
+
+listing=$(stackbench build "$ROOT/workloads/fib.fs" --cpu 8051 --strategy native:cache=multi --listing)
+equal "native code does not step R1 up and straight down" "$(grep -A 1 'INC R1' <<<"$listing" | grep -c 'DEC R1')" 0

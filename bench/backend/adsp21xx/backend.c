@@ -124,4 +124,4 @@ static void generate_function(codegen_t *gen)
     gen->function = planned;
 }
 
-const backend_t adsp21xx_backend = {registers, generate_function};
+const backend_t adsp21xx_backend = {.registers = registers, .function = generate_function};

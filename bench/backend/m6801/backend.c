@@ -185,4 +185,4 @@ static void generate_function(codegen_t *gen)
     m6801_tidy(gen);
 }
 
-const backend_t m6801_backend = {registers, generate_function};
+const backend_t m6801_backend = {.registers = registers, .function = generate_function};

@@ -207,4 +207,5 @@ static const register_info_t *registers(unsigned *count)
     return mcs51_isa.registers;
 }
 
-const backend_t mcs51_backend = {.registers = registers, .function = generate};
+const backend_t mcs51_backend = {
+    .registers = registers, .function = generate, .join_seams = mcs51_join_seams};

@@ -124,3 +124,4 @@ void mcs51_pop_register(emitter_t *out, unsigned number, cause_t cause);
 /* Tells the optimiser what the code elsewhere does, to which the records after `last` call or jump. */
 void mcs51_note_call(function_t *function, asm_record_t *last, register_set_t reads, register_set_t writes);
 void mcs51_improve(function_t *function);
+void mcs51_join_seams(peephole_t *peephole, peephole_step_t *first, void *context);

@@ -1,5 +1,5 @@
 /* Writes out planned definitions, and the shared code of the variants that they use. */
-#include "bench/codegen/peephole.h"
+#include "bench/codegen/backend.h"
 #include "bench/forth/target/generator.h"
 
 /* What follows the primitive in a thread. */
@@ -187,7 +187,10 @@ void generator_emit_definition(generator_t *generator, definition_t *definition)
     for (size_t index = 0; index < definition->stretches.count; index++)
         emit_step(generator, definition, definition->stretches.items[index], &definition->steps[index]);
     if (model->optimises) {
-        peephole_optimise(unit, section, &(peephole_rules_t){.live_at_exit = ~0ULL, .read_by_calls = ~0ULL});
+        peephole_optimise(unit, section,
+                          &(peephole_rules_t){.live_at_exit = ~0ULL,
+                                              .read_by_calls = ~0ULL,
+                                              .improve = unit->target->backend->join_seams});
         spell_pack(generator->speller, NULL);
     }
 }

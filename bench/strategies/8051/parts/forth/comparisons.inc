@@ -16,6 +16,8 @@ primitive if_greater:  > ?branch   ( left:deepest|literal right:value -- ) macro
 primitive if_below:    u< ?branch  ( left:deepest|literal right:value -- ) macro=compare signed=0 over=0
 primitive if_any:      and ?branch ( left right:value -- ) commutes
 primitive if_char:     c@ ?branch  ( address:value -- )
+primitive if_char_sum: + c@ ?branch   ( base offset:value -- ) commutes
+primitive if_indexed:  i + c@ ?branch ( base:value -- )
 ---
 ; These two leave zero in A if the cell is zero, or if the cells are equal.
         .macro merge_halves n, n_in
@@ -196,5 +198,23 @@ tested:
         .endm
 
         .macro if_char_go target, moves, inverted
+        zero_branch_go target, moves, inverted
+        .endm
+
+        .macro if_char_sum base, base_in, offset, offset_in, moves
+        add_into dpl, dph, base, base_in, offset, offset_in
+        read_byte
+        keep_outcome moves
+        .endm
+
+        .macro if_char_sum_go target, moves, inverted
+        zero_branch_go target, moves, inverted
+        .endm
+
+        .macro if_indexed base, base_in, moves
+        if_char_sum index, "register", base, base_in, moves
+        .endm
+
+        .macro if_indexed_go target, moves, inverted
         zero_branch_go target, moves, inverted
         .endm

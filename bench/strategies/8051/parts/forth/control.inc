@@ -16,6 +16,7 @@ primitive unloop:      unloop  ( -- ) in-line
 primitive inner_index: i       ( -- n )
 primitive outer_index: j       ( -- cell ) in-line macro=return_read
 primitive plus_index:  i +     ( n:deepest|literal -- result ) reuses
+primitive twice_index: i 2*    ( -- result )
 ---
 ; The innermost loop is kept in direct RAM, and the one around it on the return stack, its index on top.
         .variable index, 2, near
@@ -104,4 +105,8 @@ stepped:
 
         .macro plus_index n, n_in, result
         add_into result##_low, result##_high, n, n_in, index, "register"
+        .endm
+
+        .macro twice_index result
+        two_star index, "register", result
         .endm

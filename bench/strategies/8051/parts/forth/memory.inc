@@ -6,6 +6,8 @@ primitive store:      !   ( n:value|stack address:value -- ) macro=access code=w
 primitive store_char: c!  ( n:value address:value -- )      macro=access code=write_char
 primitive plus_store: +!  ( n:value address:value -- )      macro=access code=add_to_cell
 primitive exchange:   !@  ( n address:value -- n' )         macro=access code=exchange_with_cell
+primitive two_fetch:  2@  ( address:value -- second first ) reuses
+primitive two_store:  2!  ( second:value first:value address:value -- )
 
 ; A strategy that optimises adds an offset straight into DPTR.
 primitive fetch_sum:      + @  ( base offset:value -- n )        commutes reuses macro=access_sum code=read_cell
@@ -14,17 +16,53 @@ primitive store_sum:      + !  ( n:value base offset:value -- )  commutes macro=
 primitive store_char_sum: + c! ( n:value base offset:value -- )  commutes macro=access_sum code=write_char
 primitive fetch_indexed:  i + c@ ( base:value -- n )             reuses macro=access_indexed code=read_char
 primitive store_indexed:  i + c! ( n:value base:value -- )       macro=access_indexed code=write_char
+primitive fetch_next:     cell+ @ ( base -- n )                  reuses macro=access_next code=read_cell
+primitive fetch_at_index: i @  ( -- n )                          macro=access_at_index code=read_cell
+primitive char_at_index:  i c@ ( -- n )                          macro=access_at_index code=read_char
 ---
-        .macro access code, address, address_in, n, n_in="register"
+        .macro point_at_data address, address_in
         .if defined(thread_in_dptr)
         on_half mov, p2, high, address, address_in
         copy_to_register r0, low, address, address_in
-        code    n, n_in
-        mov     p2,#stack_page
         .else
         load_dptr address, address_in
-        code    n, n_in
         .endif
+        .endm
+
+        .macro leave_data
+        .if defined(thread_in_dptr)
+        mov     p2,#stack_page
+        .endif
+        .endm
+
+        .macro access code, address, address_in, n, n_in="register"
+        point_at_data address, address_in
+        code    n, n_in
+        leave_data
+        .endm
+
+        .macro two_fetch address, address_in, first, second
+        point_at_data address, address_in
+        read_cell first, "register"
+        next_byte
+        read_cell second, "register"
+        leave_data
+        .endm
+
+        .macro two_store address, address_in, first, first_in, second, second_in
+        point_at_data address, address_in
+        write_cell first, first_in
+        next_byte
+        write_cell second, second_in
+        leave_data
+        .endm
+
+        .macro access_next code, base, n
+        access_sum code, base, "register", 2, "number", n
+        .endm
+
+        .macro access_at_index code, n
+        access  code, index, "register", n
         .endm
 
         .macro access_sum code, base, base_in, offset, offset_in, n, n_in="register"
