@@ -197,7 +197,7 @@ static void run(emu_t *emu, uint64_t end)
 
 const emu_core_t adsp21xx_core = {
     .size = sizeof(adsp_t),
-    .scratch_bytes = BLOCKS_ARENA_BYTES,
+    BLOCKS_CORE_MEMBERS,
     .space_cells = {[EMU_CODE] = ADSP_MEMORY_CELLS, [EMU_DATA] = ADSP_MEMORY_CELLS, [EMU_IO] = 0x800},
     .wide_cells = true,
     .pointer_mask = ADSP_ADDRESS_MASK,
@@ -210,19 +210,15 @@ const emu_core_t adsp21xx_core = {
                         .devices = true},
     .shape_memory = shape_memory,
     .power_on = power_on,
-    .release = blocks_release,
     .ranges_changed = ranges_changed,
     .reset = reset,
     .poked = poked,
     .grant_registers = grant_registers,
     .get = get,
     .set = set,
-    .pc = blocks_pc,
     .jump = jump,
     .hardware_pointer = hardware_pointer,
     .interrupt_level = interrupt_level,
     .run = run,
-    .settle_counts = blocks_settle_counts,
-    .forget_code = blocks_forget_code,
     .disassemble = disassemble,
 };

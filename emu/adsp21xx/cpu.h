@@ -135,30 +135,26 @@ static inline emu_address_t adsp_locate_code(const adsp_t *cpu, uint32_t address
     return emu_locate(&cpu->emu.memory[EMU_CODE], cpu->emu.bank, address);
 }
 
-ADSP_INLINE bool adsp_in_range(adsp_range_t range, uint32_t value)
+EMU_INLINE bool adsp_in_range(adsp_range_t range, uint32_t value)
 {
     return value - range.low <= range.span;
 }
 
-/* Pointer arithmetic gives better code here than indexing the members does. */
-ADSP_INLINE bool adsp_within_limits(const adsp_limits_t *limits, size_t index, uint32_t value)
+EMU_INLINE bool adsp_within_limits(const adsp_limits_t *limits, size_t index, uint32_t value)
 {
-    const uint32_t *low = limits->low, *high = limits->high;
-    return !EMU_UNLIKELY(value < low[index]) && !EMU_UNLIKELY(value > high[index]);
+    return !EMU_UNLIKELY(value < limits->low[index]) && !EMU_UNLIKELY(value > limits->high[index]);
 }
 
 /* Moves a copy of an index register on. False if it needs more attention. */
-ADSP_INLINE bool adsp_step_straight(const adsp_limits_t *limits, size_t index, adsp_value_t step,
-                                    uint32_t *moved)
+EMU_INLINE bool adsp_step_straight(const adsp_limits_t *limits, size_t index, adsp_value_t step,
+                                   uint32_t *moved)
 {
-    const uint32_t *mask = limits->step_mask;
-    *moved = (*moved + step) & mask[index];
+    *moved = (*moved + step) & limits->step_mask[index];
     return adsp_within_limits(limits, index, *moved);
 }
 
 /* The same, but it may go round its buffer. */
-ADSP_INLINE bool adsp_step_round(const adsp_limits_t *limits, size_t index, adsp_value_t step,
-                                 uint32_t *moved)
+EMU_INLINE bool adsp_step_round(const adsp_limits_t *limits, size_t index, adsp_value_t step, uint32_t *moved)
 {
     if (!EMU_UNLIKELY(!adsp_step_straight(limits, index, step, moved)))
         return true;
@@ -173,7 +169,7 @@ typedef struct {
     bool busy;
 } adsp_bus_t;
 
-ADSP_INLINE adsp_bus_t adsp_bus_after_fetch(const adsp_t *cpu, uint16_t pc)
+EMU_INLINE adsp_bus_t adsp_bus_after_fetch(const adsp_t *cpu, uint16_t pc)
 {
     return (adsp_bus_t){.busy = pc >= cpu->program_on_chip_end};
 }
@@ -184,7 +180,7 @@ static inline unsigned adsp_fetch_cycles(const adsp_t *cpu, uint16_t pc)
 }
 
 /* Finds an access's cell, and adds what it costs to the bus. */
-ADSP_INLINE emu_address_t adsp_reach(const adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t address)
+EMU_INLINE emu_address_t adsp_reach(const adsp_t *cpu, adsp_bus_t *bus, emu_space_t space, uint16_t address)
 {
     bool on_chip = space == EMU_DATA ? address >= cpu->data_on_chip_start
                                      : space == EMU_CODE && address < cpu->program_on_chip_end;
@@ -200,25 +196,25 @@ ADSP_INLINE emu_address_t adsp_reach(const adsp_t *cpu, adsp_bus_t *bus, emu_spa
 }
 
 /* PX has the low byte of a word of PM. */
-ADSP_INLINE uint16_t adsp_split_word(adsp_value_t *reg, uint32_t word)
+EMU_INLINE uint16_t adsp_split_word(adsp_value_t *reg, uint32_t word)
 {
     reg[ADSP_PX] = word & 0xFF;
     return word >> 8;
 }
 
-ADSP_INLINE uint32_t adsp_join_word(const adsp_value_t *reg, uint16_t value)
+EMU_INLINE uint32_t adsp_join_word(const adsp_value_t *reg, uint16_t value)
 {
     return (uint32_t)value << 8 | reg[ADSP_PX];
 }
 
-ADSP_INLINE void adsp_map_overlay(adsp_t *cpu)
+EMU_INLINE void adsp_map_overlay(adsp_t *cpu)
 {
     cpu->reg[ADSP_PMOVLAY] = cpu->emu.bank;
     if (adsp_is_218x(cpu))
         cpu->program_on_chip_end = cpu->emu.bank ? ADSP_PAGE_CELLS : ADSP_MEMORY_CELLS;
 }
 
-ADSP_INLINE void adsp_pop_counter(adsp_t *cpu)
+EMU_INLINE void adsp_pop_counter(adsp_t *cpu)
 {
     cpu->counter_valid = cpu->count_depth > 0;
     if (cpu->counter_valid)
@@ -226,7 +222,7 @@ ADSP_INLINE void adsp_pop_counter(adsp_t *cpu)
 }
 
 /* A load of CNTR; false if the count that it should have pushed is lost. */
-ADSP_INLINE bool adsp_load_counter(adsp_t *cpu, uint16_t value)
+EMU_INLINE bool adsp_load_counter(adsp_t *cpu, uint16_t value)
 {
     bool fits = !cpu->counter_valid || cpu->count_depth < ADSP_COUNT_STACK_ENTRIES;
     if (cpu->counter_valid && fits)
@@ -237,7 +233,7 @@ ADSP_INLINE bool adsp_load_counter(adsp_t *cpu, uint16_t value)
 }
 
 /* The test of a loop or a jump, where NOT CE also counts. */
-ADSP_INLINE bool adsp_test_and_count(adsp_t *cpu, adsp_condition_t condition, adsp_flags_t flags)
+EMU_INLINE bool adsp_test_and_count(adsp_t *cpu, adsp_condition_t condition, adsp_flags_t flags)
 {
     if (condition != ADSP_IF_NOT_CE)
         return adsp_holds(condition, cpu->reg, flags);
@@ -249,7 +245,7 @@ ADSP_INLINE bool adsp_test_and_count(adsp_t *cpu, adsp_condition_t condition, ad
     return true;
 }
 
-ADSP_INLINE bool adsp_loop_repeats(adsp_t *cpu)
+EMU_INLINE bool adsp_loop_repeats(adsp_t *cpu)
 {
     bool counts = cpu->loop_stack[cpu->loop_depth].repeats_while == ADSP_IF_NOT_CE;
     return counts ? adsp_test_and_count(cpu, ADSP_IF_NOT_CE, (adsp_flags_t){0}) : cpu->loop_flag_held;

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "emu/adsp21xx/instruction.h"
-
-#define ADSP_INLINE static inline __attribute__((always_inline))
+#include "emu/engine/engine.h"
 
 /* A register's 16 bits. Hosts pass a whole word from a store to the next load faster than half of one. */
 typedef uint32_t adsp_value_t;
@@ -21,33 +20,33 @@ enum {
     ADSP_SUM_NEGATIVE_ZERO = 0x20000, /* a write to ASTAT can set both AZ and AN */
 };
 
-ADSP_INLINE bool adsp_az(adsp_flags_t flags)
+EMU_INLINE bool adsp_az(adsp_flags_t flags)
 {
     return (uint16_t)flags.sum == 0;
 }
 
-ADSP_INLINE bool adsp_an(adsp_flags_t flags)
+EMU_INLINE bool adsp_an(adsp_flags_t flags)
 {
     return flags.sum & (ADSP_SIGN | ADSP_SUM_NEGATIVE_ZERO);
 }
 
-ADSP_INLINE bool adsp_av(adsp_flags_t flags)
+EMU_INLINE bool adsp_av(adsp_flags_t flags)
 {
     return flags.overflow & ADSP_SIGN;
 }
 
-ADSP_INLINE bool adsp_ac(adsp_flags_t flags)
+EMU_INLINE bool adsp_ac(adsp_flags_t flags)
 {
     return flags.sum & ADSP_SUM_CARRY;
 }
 
 static inline uint8_t adsp_pack_status(const adsp_value_t *reg, adsp_flags_t flags)
 {
-    return adsp_az(flags) | adsp_an(flags) << 1 | adsp_av(flags) << 2 | adsp_ac(flags) << 3 |
+    return adsp_az(flags) | (adsp_an(flags) ? 2 : 0) | (adsp_av(flags) ? 4 : 0) | (adsp_ac(flags) ? 8 : 0) |
            reg[ADSP_AS] << 4 | reg[ADSP_AQ] << 5 | reg[ADSP_MV] << 6 | reg[ADSP_SS] << 7;
 }
 
-ADSP_INLINE adsp_flags_t adsp_unpack_status(adsp_value_t *reg, uint8_t astat)
+EMU_INLINE adsp_flags_t adsp_unpack_status(adsp_value_t *reg, uint8_t astat)
 {
     static const uint32_t sums[4] = {1, 0, ADSP_SIGN, ADSP_SUM_NEGATIVE_ZERO};
     reg[ADSP_AS] = astat >> 4 & 1;
@@ -58,7 +57,7 @@ ADSP_INLINE adsp_flags_t adsp_unpack_status(adsp_value_t *reg, uint8_t astat)
 }
 
 /* For the conditions up to ADSP_ALWAYS. This only looks at the counter. */
-ADSP_INLINE bool adsp_holds(adsp_condition_t condition, const adsp_value_t *reg, adsp_flags_t flags)
+EMU_INLINE bool adsp_holds(adsp_condition_t condition, const adsp_value_t *reg, adsp_flags_t flags)
 {
     bool opposite = condition & 1;
     switch (condition & ~1) {
@@ -74,12 +73,12 @@ ADSP_INLINE bool adsp_holds(adsp_condition_t condition, const adsp_value_t *reg,
 }
 
 /* Narrow registers are kept as they read onto the bus. */
-ADSP_INLINE uint16_t adsp_fit_signed(uint16_t value, unsigned bits)
+EMU_INLINE uint16_t adsp_fit_signed(uint16_t value, unsigned bits)
 {
     return (int16_t)(value << (16 - bits)) >> (16 - bits);
 }
 
-ADSP_INLINE uint16_t adsp_fit(adsp_register_t to, uint16_t value)
+EMU_INLINE uint16_t adsp_fit(adsp_register_t to, uint16_t value)
 {
     unsigned bits = adsp_registers[to].bits;
     return adsp_registers[to].properties & ADSP_SIGNED ? adsp_fit_signed(value, bits)
@@ -87,7 +86,7 @@ ADSP_INLINE uint16_t adsp_fit(adsp_register_t to, uint16_t value)
 }
 
 /* A move or load into a register that only holds a value. */
-ADSP_INLINE void adsp_store(adsp_value_t *reg, adsp_register_t to, uint16_t value)
+EMU_INLINE void adsp_store(adsp_value_t *reg, adsp_register_t to, uint16_t value)
 {
     if (to == ADSP_MR1) {
         reg[ADSP_MR1] = value;
@@ -97,19 +96,18 @@ ADSP_INLINE void adsp_store(adsp_value_t *reg, adsp_register_t to, uint16_t valu
     }
 }
 
-ADSP_INLINE adsp_flags_t adsp_add(adsp_value_t a, adsp_value_t b, bool carry)
+EMU_INLINE adsp_flags_t adsp_add(adsp_value_t a, adsp_value_t b, bool carry)
 {
     uint32_t sum = a + b + carry;
     return (adsp_flags_t){sum, (a ^ sum) & (b ^ sum)};
 }
 
-ADSP_INLINE adsp_flags_t adsp_logic(adsp_value_t result)
+EMU_INLINE adsp_flags_t adsp_logic(adsp_value_t result)
 {
     return (adsp_flags_t){result, 0};
 }
 
-ADSP_INLINE adsp_flags_t adsp_alu_outcome(adsp_function_t function, adsp_value_t x, adsp_value_t y,
-                                          bool carry)
+EMU_INLINE adsp_flags_t adsp_alu_outcome(adsp_function_t function, adsp_value_t x, adsp_value_t y, bool carry)
 {
     adsp_value_t not_x = x ^ 0xFFFF, not_y = y ^ 0xFFFF;
     switch (function) {
@@ -132,8 +130,8 @@ ADSP_INLINE adsp_flags_t adsp_alu_outcome(adsp_function_t function, adsp_value_t
     }
 }
 
-ADSP_INLINE adsp_flags_t adsp_alu(adsp_function_t function, adsp_value_t *reg, adsp_flags_t before,
-                                  adsp_register_t result, adsp_value_t x, adsp_value_t y)
+EMU_INLINE adsp_flags_t adsp_alu(adsp_function_t function, adsp_value_t *reg, adsp_flags_t before,
+                                 adsp_register_t result, adsp_value_t x, adsp_value_t y)
 {
     adsp_flags_t flags = adsp_alu_outcome(function, x, y, adsp_ac(before));
     reg[result] = (uint16_t)flags.sum;
@@ -149,19 +147,19 @@ ADSP_INLINE adsp_flags_t adsp_alu(adsp_function_t function, adsp_value_t *reg, a
     return flags;
 }
 
-ADSP_INLINE void adsp_shift_in_quotient(adsp_value_t *reg, uint16_t remainder, bool bit)
+EMU_INLINE void adsp_shift_in_quotient(adsp_value_t *reg, uint16_t remainder, bool bit)
 {
     reg[ADSP_AF] = (uint16_t)(remainder << 1 | reg[ADSP_AY0] >> 15);
     reg[ADSP_AY0] = (uint16_t)(reg[ADSP_AY0] << 1 | bit);
 }
 
-ADSP_INLINE void adsp_divide_sign(adsp_value_t *reg, uint16_t x, uint16_t y)
+EMU_INLINE void adsp_divide_sign(adsp_value_t *reg, uint16_t x, uint16_t y)
 {
     reg[ADSP_AQ] = (x ^ y) >> 15;
     adsp_shift_in_quotient(reg, y, reg[ADSP_AQ]);
 }
 
-ADSP_INLINE void adsp_divide_step(adsp_value_t *reg, uint16_t x)
+EMU_INLINE void adsp_divide_step(adsp_value_t *reg, uint16_t x)
 {
     uint16_t negate = reg[ADSP_AQ] - 1; /* no branch: the quotient's bits cannot be predicted */
     uint16_t remainder = reg[ADSP_AF] + ((x ^ negate) - negate);
@@ -169,28 +167,33 @@ ADSP_INLINE void adsp_divide_step(adsp_value_t *reg, uint16_t x)
     adsp_shift_in_quotient(reg, remainder, !reg[ADSP_AQ]);
 }
 
-ADSP_INLINE void adsp_set_accumulator(adsp_value_t *reg, uint64_t value)
+EMU_INLINE void adsp_set_accumulator(adsp_value_t *reg, uint64_t value)
 {
     reg[ADSP_MR0] = (uint16_t)value;
     reg[ADSP_MR1] = (uint16_t)(value >> 16);
     reg[ADSP_MR2] = (uint16_t)(int8_t)(value >> 32);
 }
 
-ADSP_INLINE uint64_t adsp_accumulator(const adsp_value_t *reg)
+EMU_INLINE uint64_t adsp_accumulator(const adsp_value_t *reg)
 {
     return (uint64_t)reg[ADSP_MR2] << 32 | reg[ADSP_MR1] << 16 | reg[ADSP_MR0];
 }
 
-/* The function gives the signs. A fractional product is doubled. */
-ADSP_INLINE uint64_t adsp_product(unsigned function, const adsp_value_t *reg, uint16_t x, uint16_t y)
+/* The function gives the signs. */
+EMU_INLINE uint64_t adsp_whole_product(unsigned function, uint16_t x, uint16_t y)
 {
-    int64_t product = (int64_t)(function & ADSP_X_UNSIGNED ? x : (int16_t)x) *
-                      (function & ADSP_Y_UNSIGNED ? y : (int16_t)y);
-    return (uint64_t)product << !(reg[ADSP_MSTAT] & ADSP_M_MODE);
+    return (int64_t)(function & ADSP_X_UNSIGNED ? x : (int16_t)x) *
+           (function & ADSP_Y_UNSIGNED ? y : (int16_t)y);
+}
+
+/* A fractional product is doubled. */
+EMU_INLINE uint64_t adsp_align_product(const adsp_value_t *reg, uint64_t product)
+{
+    return product << !(reg[ADSP_MSTAT] & ADSP_M_MODE);
 }
 
 /* Only the low 40 bits of the sum count. */
-ADSP_INLINE void adsp_deliver_sum(adsp_value_t *reg, adsp_register_t result, uint64_t sum)
+EMU_INLINE void adsp_deliver_sum(adsp_value_t *reg, adsp_register_t result, uint64_t sum)
 {
     reg[ADSP_MV] = (((sum >> 31) + 1) & 0x1FF) > 1;
     if (result == ADSP_MF)
@@ -199,12 +202,12 @@ ADSP_INLINE void adsp_deliver_sum(adsp_value_t *reg, adsp_register_t result, uin
         adsp_set_accumulator(reg, sum);
 }
 
-ADSP_INLINE void adsp_mac(adsp_function_t function, adsp_value_t *reg, adsp_register_t result, uint16_t x,
-                          uint16_t y, bool biased_rounding)
+EMU_INLINE void adsp_mac(adsp_function_t function, adsp_value_t *reg, adsp_register_t result, uint16_t x,
+                         uint16_t y, bool biased_rounding)
 {
     bool rounds = function < ADSP_MULTIPLY;
     unsigned unrounded = rounds ? function * 4 : function;
-    uint64_t sum = adsp_product(unrounded, reg, x, y);
+    uint64_t sum = adsp_align_product(reg, adsp_whole_product(unrounded, x, y));
     if (unrounded >= ADSP_ADD_PRODUCT)
         sum = unrounded >= ADSP_SUBTRACT_PRODUCT ? adsp_accumulator(reg) - sum : adsp_accumulator(reg) + sum;
     if (rounds) {
@@ -215,18 +218,18 @@ ADSP_INLINE void adsp_mac(adsp_function_t function, adsp_value_t *reg, adsp_regi
     adsp_deliver_sum(reg, result, sum);
 }
 
-ADSP_INLINE void adsp_saturate(adsp_value_t *reg)
+EMU_INLINE void adsp_saturate(adsp_value_t *reg)
 {
     adsp_set_accumulator(reg, reg[ADSP_MR2] & ADSP_SIGN ? 0xFF80000000 : 0x7FFFFFFF);
 }
 
 /* How many of x's leading bits equal `bit`. */
-ADSP_INLINE int adsp_leading(uint16_t x, bool bit)
+EMU_INLINE int adsp_leading(uint16_t x, bool bit)
 {
     return __builtin_clz((uint32_t)(uint16_t)(bit ? ~x : x) << 16 | ADSP_SIGN);
 }
 
-ADSP_INLINE void adsp_exponent(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags, uint16_t x)
+EMU_INLINE void adsp_exponent(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags, uint16_t x)
 {
     bool sign = x >> 15;
     int exponent = 1 - adsp_leading(x, sign);
@@ -243,8 +246,8 @@ ADSP_INLINE void adsp_exponent(adsp_function_t function, adsp_value_t *reg, adsp
     }
 }
 
-ADSP_INLINE void adsp_shift(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags, uint16_t x,
-                            uint16_t y)
+EMU_INLINE void adsp_shift(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags, uint16_t x,
+                           uint16_t y)
 {
     unsigned kind = function & ~3;
     bool low = function & ADSP_SHIFT_LO;
@@ -261,9 +264,9 @@ ADSP_INLINE void adsp_shift(adsp_function_t function, adsp_value_t *reg, adsp_fl
 }
 
 /* Any computation; gives the ALU's flags after it. */
-ADSP_INLINE adsp_flags_t adsp_calculate(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags,
-                                        adsp_register_t result, adsp_value_t x, adsp_value_t y,
-                                        bool biased_rounding)
+EMU_INLINE adsp_flags_t adsp_calculate(adsp_function_t function, adsp_value_t *reg, adsp_flags_t flags,
+                                       adsp_register_t result, adsp_value_t x, adsp_value_t y,
+                                       bool biased_rounding)
 {
     if (adsp_unit(function) == ADSP_ALU)
         return adsp_alu(function, reg, flags, result, x, y);
@@ -277,12 +280,12 @@ ADSP_INLINE adsp_flags_t adsp_calculate(adsp_function_t function, adsp_value_t *
 }
 
 /* A circular buffer starts at a multiple of the smallest power of two that holds it. */
-ADSP_INLINE uint32_t adsp_buffer_base(uint32_t index, uint32_t length)
+EMU_INLINE uint32_t adsp_buffer_base(uint32_t index, uint32_t length)
 {
     return index & -(1U << (31 - __builtin_clz(2 * length - 1)));
 }
 
-ADSP_INLINE uint16_t adsp_modified(uint16_t index, uint16_t modifier, uint16_t length)
+EMU_INLINE uint16_t adsp_modified(uint16_t index, uint16_t modifier, uint16_t length)
 {
     int32_t moved = index + (int16_t)modifier;
     if (length) {

@@ -194,6 +194,11 @@ void blocks_run(emu_t *emu, uint64_t end);
 emu_address_t blocks_pc(const emu_t *emu);
 void blocks_jump(emu_t *emu, emu_address_t address);
 
+/* The members of an emu_core_t that are the same for every core. */
+#define BLOCKS_CORE_MEMBERS                                                                                  \
+    .scratch_bytes = BLOCKS_ARENA_BYTES, .release = blocks_release, .pc = blocks_pc,                         \
+    .settle_counts = blocks_settle_counts, .forget_code = blocks_forget_code
+
 /* For step, in this order. */
 bool blocks_is_executable(blocks_t *blocks, const blocks_op_t *op, unsigned bytes); /* or else it stops */
 bool blocks_report_sp(blocks_t *blocks, uint16_t from, uint16_t to, emu_move_t move,

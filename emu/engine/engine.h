@@ -7,6 +7,14 @@
 #define EMU_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define EMU_NEVER UINT64_MAX /* as a time */
 
+/* Inlined even into the huge interpreters; but unoptimised, all those copies would take minutes to compile.
+ */
+#ifdef __OPTIMIZE__
+#define EMU_INLINE static inline __attribute__((always_inline))
+#else
+#define EMU_INLINE static inline
+#endif
+
 static inline uint64_t emu_earlier(uint64_t first, uint64_t second)
 {
     return first < second ? first : second;

@@ -87,7 +87,7 @@ static int interrupt_level(const emu_t *emu)
 
 const emu_core_t m6801_core = {
     .size = sizeof(m6801_t),
-    .scratch_bytes = BLOCKS_ARENA_BYTES,
+    BLOCKS_CORE_MEMBERS,
     .space_cells = {[EMU_CODE] = 0x10000},
     .one_memory = true,
     .pointer_mask = 0xFFFF,
@@ -98,17 +98,13 @@ const emu_core_t m6801_core = {
                         .window_start = 0x8000,
                         .window_cells = 0x4000},
     .power_on = power_on,
-    .release = blocks_release,
     .reset = reset,
     .grant_registers = grant_registers,
     .get = get,
     .set = set,
-    .pc = blocks_pc,
     .jump = blocks_jump,
     .hardware_pointer = hardware_pointer,
     .interrupt_level = interrupt_level,
     .run = blocks_run,
-    .settle_counts = blocks_settle_counts,
-    .forget_code = blocks_forget_code,
     .disassemble = m6801_disassemble,
 };

@@ -125,7 +125,7 @@ static void run(emu_t *emu, uint64_t end)
 
 const emu_core_t mcs51_core = {
     .size = sizeof(mcs51_t),
-    .scratch_bytes = BLOCKS_ARENA_BYTES,
+    BLOCKS_CORE_MEMBERS,
     .space_cells =
         {[EMU_CODE] = 0x10000, [EMU_DATA] = 0x10000, [EMU_INTERNAL] = MCS51_SFR_BASE, [EMU_IO] = 256},
     .pointer_mask = 0xFF,
@@ -137,18 +137,14 @@ const emu_core_t mcs51_core = {
                         .window_start = 0x8000,
                         .window_cells = 0x8000},
     .power_on = power_on,
-    .release = blocks_release,
     .reset = reset,
     .poked = poked,
     .grant_registers = grant_registers,
     .get = get,
     .set = set,
-    .pc = blocks_pc,
     .jump = jump,
     .hardware_pointer = hardware_pointer,
     .interrupt_level = interrupt_level,
     .run = run,
-    .settle_counts = blocks_settle_counts,
-    .forget_code = blocks_forget_code,
     .disassemble = mcs51_disassemble,
 };

@@ -29,7 +29,7 @@ static bool timer0_is_split(const uint8_t *sfr)
 }
 
 /* When timer 0 is split it takes timer 1's run bit and flag, and timer 1 runs unless it too is in mode 3. */
-static counter_t timer(const uint8_t *sfr, int number)
+EMU_INLINE counter_t timer(const uint8_t *sfr, int number)
 {
     unsigned control = sfr[TMOD] >> 4 * number, mode = control & MODE;
     bool robbed = number == TIMER1 && timer0_is_split(sfr);
@@ -46,7 +46,7 @@ static counter_t timer(const uint8_t *sfr, int number)
 }
 
 /* As a baud generator it counts every other clock and raises no flag. */
-static counter_t timer2(const uint8_t *sfr)
+EMU_INLINE counter_t timer2(const uint8_t *sfr)
 {
     bool baud = sfr[T2CON] & (TCLK | RCLK), runs = (sfr[T2CON] & (TR2 | T2_COUNTS_PIN)) == TR2;
     return (counter_t){.low = TL2,
@@ -59,7 +59,7 @@ static counter_t timer2(const uint8_t *sfr)
                        .source = MCS51_TIMER2};
 }
 
-static counter_t describe(const uint8_t *sfr, int number)
+EMU_INLINE counter_t describe(const uint8_t *sfr, int number)
 {
     if (number != UPPER_TIMER0)
         return number == TIMER2 ? timer2(sfr) : timer(sfr, number);
@@ -82,7 +82,7 @@ static uint32_t counter_value(const uint8_t *sfr, counter_t counter)
            sfr[counter.low] % (1U << counter.low_bits);
 }
 
-static void count(uint8_t *sfr, counter_t counter, uint64_t cycles)
+EMU_INLINE void count(uint8_t *sfr, counter_t counter, uint64_t cycles)
 {
     uint64_t value = counter_value(sfr, counter) + cycles * counter.counts_per_cycle;
     if (value >= modulus(counter)) {
@@ -155,6 +155,7 @@ void mcs51_advance_devices(mcs51_t *cpu, uint64_t time)
     schedule_uart(cpu);
     if (time <= devices->time)
         return;
+#pragma GCC unroll 4
     for (int number = 0; number < COUNTER_COUNT; number++) {
         counter_t counter = describe(cpu->sfr, number);
         if (counter.counts_per_cycle)
@@ -207,6 +208,7 @@ uint64_t mcs51_next_flag_time(const mcs51_t *cpu, unsigned sources)
         return EMU_NEVER;
     uint64_t time =
         sources & MCS51_SERIAL ? emu_earlier(devices->sent_time, devices->receive_time) : EMU_NEVER;
+#pragma GCC unroll 4
     for (int number = 0; number < COUNTER_COUNT; number++) {
         counter_t counter = describe(cpu->sfr, number);
         if (counter.counts_per_cycle && counter.source & sources &&
