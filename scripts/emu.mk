@@ -9,7 +9,7 @@ $(foreach core,m6801 mcs51 adsp21xx,$(BUILD)/obj/emu/$(core)/execute.o): TUNING 
 THREADED = $(if $(USING_CLANG),$(CLANG_THREADED),$(GCC_THREADED)) $(if $(findstring -fsanitize,$(CFLAGS)),-O0)
 
 # Left alone, GCC merges the ends of the instruction handlers, and with them their predictions of what is next.
-GCC_THREADED = -fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fcf-protection=none
+GCC_THREADED = -fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fno-tree-slsr -fcf-protection=none
 
 # Left alone, clang takes minutes over so many computed gotos.
 CLANG_THREADED = -mllvm -disable-early-taildup

@@ -11,12 +11,13 @@
 
 #define ENTER(offset, otherwise) \
     do { \
-        blocks_block_t *block = (blocks_block_t *)(cpu->arena + (offset)); \
+        blocks_op_t *ops = (blocks_op_t *)(cpu->arena + sizeof(blocks_block_t) + (offset)); \
+        blocks_block_t *block = (blocks_block_t *)ops - 1; \
         if (EMU_UNLIKELY(fuel < block->cost)) \
             goto otherwise; \
         fuel -= block->cost; \
         block->count++; \
-        op = block->ops; \
+        op = ops; \
         goto *op->handler; \
     } while (0)
 
