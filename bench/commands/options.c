@@ -33,8 +33,8 @@ _Noreturn static void fail_unknown_option(const arguments_t *arguments, option_l
 {
     arena_t *arena = arguments->arena;
     string_list_t names = {0};
-    VECTOR_EACH(option, options)
-    *VECTOR_ADD(arena, names) = arena_printf(arena, "--%s", (*option)->name);
+    VECTOR_EACH (option, options)
+        *VECTOR_ADD(arena, names) = arena_printf(arena, "--%s", (*option)->name);
     const char *typed =
         optopt ? arena_printf(arena, "-%c", optopt) : arena_strndup(arena, word, strcspn(word, "="));
     if (optopt)

@@ -41,8 +41,8 @@ static void visit(reach_t *reach, arena_t *scratch, ir_operand_t operand)
         ir_improve(&(pass_t){
             .arena = reach->arena, .scratch = scratch, .program = reach->program, .function = function});
     VECTOR_EACH (instruction, function->code)
-        IR_EACH_READ(read, instruction)
-    note_use(reach, *read, instruction->op == IR_CALL);
+        IR_EACH_READ (read, instruction)
+            note_use(reach, *read, instruction->op == IR_CALL);
 }
 
 static void renumber(const reach_t *reach, ir_operand_t *operand)
@@ -78,8 +78,8 @@ static void drop_unreached(const reach_t *reach)
             renumber(reach, &initial->value);
     VECTOR_EACH (function, program->functions)
         VECTOR_EACH (instruction, function->code)
-            IR_EACH_READ(read, instruction)
-    renumber(reach, read);
+            IR_EACH_READ (read, instruction)
+                renumber(reach, read);
 }
 
 void ir_optimize(arena_t *arena, ir_program_t *program)

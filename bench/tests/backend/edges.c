@@ -101,10 +101,21 @@ static void on_pointers(number_t *result, const number_t *a, const number_t *b)
 
 static void with_constants(number_t a)
 {
-    FOUR_SHIFTS(1)
-    FOUR_SHIFTS(5)
-    FOUR_SHIFTS(9) FOUR_SHIFTS(14) FOUR_SHIFTS(22) FOUR_SHIFTS(28) CONSTANT(1) CONSTANT(2) CONSTANT(10)
-        CONSTANT(16) CONSTANT(17) CONSTANT(0x101) CONSTANT(TOP - 1) CONSTANT(TOP) COMPARE(a, (number_t)0);
+    FOUR_SHIFTS(1);
+    FOUR_SHIFTS(5);
+    FOUR_SHIFTS(9);
+    FOUR_SHIFTS(14);
+    FOUR_SHIFTS(22);
+    FOUR_SHIFTS(28);
+    CONSTANT(1);
+    CONSTANT(2);
+    CONSTANT(10);
+    CONSTANT(16);
+    CONSTANT(17);
+    CONSTANT(0x101);
+    CONSTANT(TOP - 1);
+    CONSTANT(TOP);
+    COMPARE(a, (number_t)0);
     COMPARE(a, (number_t)-1);
 }
 
