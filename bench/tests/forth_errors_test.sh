@@ -52,7 +52,7 @@ rejects_line 'there is no macro absolute' "primitive absolute: abs ( n:d -- n' )
 rejects_line 'y is not a register' "primitive negate: negate ( n:y -- n' )"
 rejects_line 'expected -- in the stack effect' 'primitive negate: negate ( n:d )'
 rejects_line 'the output c is not one of the inputs' 'shuffle odd: nip ( a b -- c )'
-rejects_line 'expected commutes, flushes, in-line or name=value' "primitive negate: negate ( n:d -- n' ) fast"
+rejects_line 'expected commutes, flushes, reuses, in-line or name=value' "primitive negate: negate ( n:d -- n' ) fast"
 rejects_line 'two outputs need the same register' 'primitive negate: 2@ ( at:d -- a:d b:d )'
 rejects_line 'lit takes nothing and leaves one cell' 'primitive literal: lit ( -- ) macro=negate'
 rejects_line 'the call state 2 is not among' 'call-state: 2'
