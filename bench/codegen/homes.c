@@ -93,7 +93,7 @@ homes_request_t homes_request(const codegen_t *gen)
         if (instruction->op == IR_CALL) {
             call = index;
             callee = plan_call_interface(gen->arena, gen->plan, instruction);
-            request.steps[index].clobbers = plan_call_clobbers(gen->plan, gen->function, instruction);
+            request.steps[index].clobbers = plan_call_clobbers(gen->plan, instruction);
             hint(&request, instruction->result, callee.result);
         } else if (instruction->op == IR_RETURN) {
             hint(&request, instruction->a, own->result);

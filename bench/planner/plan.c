@@ -134,10 +134,8 @@ plan_interface_t plan_call_interface(arena_t *arena, const plan_t *plan, const i
     return interface_make(arena, plan, pointer_convention(plan), call->signature);
 }
 
-register_set_t plan_call_clobbers(const plan_t *plan, const plan_function_t *caller,
-                                  const ir_instruction_t *call)
+register_set_t plan_call_clobbers(const plan_t *plan, const ir_instruction_t *call)
 {
-    (void)caller;
     if (call->a.kind != IR_FUNCTION)
         return ~pointer_convention(plan)->preserved | plan->banking.registers;
     const plan_function_t *callee = &plan->functions.items[call->a.index];

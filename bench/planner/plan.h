@@ -75,5 +75,4 @@ typedef enum { CALL_NEAR, CALL_FAR, CALL_FROM_COMMON } call_kind_t;
 call_kind_t plan_call_kind(const plan_t *plan, const plan_function_t *caller, const plan_function_t *callee);
 
 /* The registers that an IR_CALL may change. A function must itself save those that it has to preserve. */
-register_set_t plan_call_clobbers(const plan_t *plan, const plan_function_t *caller,
-                                  const ir_instruction_t *call);
+register_set_t plan_call_clobbers(const plan_t *plan, const ir_instruction_t *call);

@@ -35,11 +35,6 @@ metric_t budget_exceeded(const budget_t *budget, const row_t *row)
     return metric;
 }
 
-bool budget_allows(const budget_t *budget, const row_t *row)
-{
-    return row->status == STATUS_OK && budget_exceeded(budget, row) == METRIC_COUNT;
-}
-
 bool budget_is_broken(const budget_t *budget, const row_t *row)
 {
     return row->status == STATUS_NOFIT || row->status == STATUS_OVERFLOW ||

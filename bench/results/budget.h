@@ -15,8 +15,6 @@ budget_t budget_parse(arena_t *arena, const char *option, const char *text);
 
 /* The first metric that the row is over, or METRIC_COUNT. */
 metric_t budget_exceeded(const budget_t *budget, const row_t *row);
-/* Whether the row is ok and over no limit. */
-bool budget_allows(const budget_t *budget, const row_t *row);
 
 /* Whether the row is over a limit, overflowed a stack or was too large for the CPU. */
 bool budget_is_broken(const budget_t *budget, const row_t *row);

@@ -24,16 +24,6 @@ const mcs51_opcode_t mcs51_opcodes[256] = {
 #define NAME(name) #name,
 const char *const mcs51_mnemonic_names[MCS51_MNEMONIC_COUNT] = {"", MCS51_MNEMONICS(NAME)};
 
-int mcs51_find_opcode(mcs51_mnemonic_t mnemonic, mcs51_operand_t first, mcs51_operand_t second)
-{
-    for (int code = 0; code < 256; code++) {
-        const mcs51_opcode_t *opcode = &mcs51_opcodes[code];
-        if (opcode->mnemonic == mnemonic && opcode->operands[0] == first && opcode->operands[1] == second)
-            return code;
-    }
-    return -1;
-}
-
 static uint32_t direct_resource(int address)
 {
     switch (address) {

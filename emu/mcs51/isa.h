@@ -101,9 +101,6 @@ typedef struct {
 extern const mcs51_opcode_t mcs51_opcodes[256];
 extern const char *const mcs51_mnemonic_names[MCS51_MNEMONIC_COUNT]; /* in upper case */
 
-/* The opcode with register 0 and page 0, or -1 if there is no such form. */
-int mcs51_find_opcode(mcs51_mnemonic_t mnemonic, mcs51_operand_t first, mcs51_operand_t second);
-
 /* The operands of the instruction at an address: register numbers, addresses, constants and jump targets. */
 void mcs51_operand_values(const uint8_t bytes[3], uint16_t address, uint16_t values[3]);
 
