@@ -174,7 +174,7 @@ static void fuzz_cores(void *context)
         pair[which] = pair[which] ? pair[which] : emu_new(&machine);
         start_core(pair[which], &machine, input);
     }
-    emu_stop_t fast = emu_run(pair[0], 2000), stepped = {EMU_STOP_BUDGET};
+    emu_stop_t fast = emu_run(pair[0], 2000), stepped = {.reason = EMU_STOP_BUDGET};
     while (stepped.reason == EMU_STOP_BUDGET && emu_totals(pair[1]).cycles < 2000)
         stepped = emu_run(pair[1], 1);
     g_assert_cmpuint(emu_totals(pair[0]).cycles, ==, emu_totals(pair[1]).cycles);
